@@ -1,0 +1,1 @@
+"""YeahNOPE: guess the circumstances of a friend's true story."""

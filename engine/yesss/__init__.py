@@ -1,0 +1,1 @@
+"""Yesss!: make the others guess a pair of objects with one word."""

@@ -1,0 +1,1 @@
+"""Webhook and polling: an update becomes a typed request."""

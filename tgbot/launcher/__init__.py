@@ -1,0 +1,1 @@
+"""Starts and supervises Redis, the bot and the worker on one machine."""

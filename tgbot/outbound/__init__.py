@@ -1,0 +1,1 @@
+"""The courier: from the outbox to the Bot API."""

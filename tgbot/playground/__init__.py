@@ -1,0 +1,1 @@
+"""A local Telegram, and the page that shows it."""

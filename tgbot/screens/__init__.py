@@ -1,0 +1,1 @@
+"""A view becomes text, buttons and pictures, in the reader's language."""
