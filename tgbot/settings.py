@@ -1,0 +1,161 @@
+"""What the operator sets, read from the environment and from `.env` in the current folder."""
+
+import hmac
+import re
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Self
+from urllib.parse import SplitResult, urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from tgbot.errors import SetupError
+
+WEBHOOK_PORTS = (443, 80, 88, 8443)
+
+
+class Settings(BaseSettings):
+    """Each field is the variable of the same name in capitals. An empty one counts as unset."""
+
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",  # Compose keeps variables of its own in the same file.
+        frozen=True,
+        hide_input_in_errors=True,
+        str_strip_whitespace=True,
+    )
+
+    telegram_bot_token: SecretStr | None = None
+    webhook_url: str | None = None
+    webhook_secret: SecretStr | None = None
+    host: str = "127.0.0.1"
+    port: int = Field(default=8080, ge=0, le=65535)
+    redis_url: str | None = Field(default=None, repr=False)  # It may hold a password.
+    data_dir: Path = Field(default_factory=lambda: user_data_path("yesnope"))
+    telegram_api_url: str = "https://api.telegram.org"
+
+    @property
+    def token(self) -> str:
+        """Checked on use, because only the commands that reach Telegram need one."""
+        if self.telegram_bot_token is None:
+            raise SetupError(
+                "TELEGRAM_BOT_TOKEN is not set. Send /newbot to @BotFather in Telegram, "
+                "and put the token in .env or the environment."
+            )
+        token = self.telegram_bot_token.get_secret_value()
+        if not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", token):
+            raise SetupError(
+                "TELEGRAM_BOT_TOKEN does not look like a token. Copy all of it from @BotFather: "
+                "digits, a colon, then about 35 letters and digits."
+            )
+        return token
+
+    @property
+    def secret(self) -> str:
+        """The webhook's secret. By default it comes from the token, so that replicas agree."""
+        if self.webhook_secret is not None:
+            return self.webhook_secret.get_secret_value()
+        return hmac.new(self.token.encode(), b"yesnope webhook secret", "sha256").hexdigest()
+
+    @property
+    def serves_real_telegram(self) -> bool:
+        host = urlsplit(self.telegram_api_url).hostname or ""
+        try:
+            return not ip_address(host).is_loopback
+        except ValueError:
+            return host != "localhost"
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _check_webhook_url(cls, url: str | None) -> str | None:
+        if url is not None and not _is_web_address(url):
+            raise ValueError("must be a full address, such as https://bot.example.org/telegram")
+        return url
+
+    @field_validator("telegram_api_url")
+    @classmethod
+    def _check_api_url(cls, url: str) -> str:
+        if not _is_web_address(url):
+            raise ValueError("must be a full address, such as https://api.telegram.org")
+        return url.rstrip("/")
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret is not None and not re.fullmatch(
+            r"[\w-]{1,256}", secret.get_secret_value(), re.A
+        ):
+            raise ValueError("must be 1 to 256 of the characters A-Z, a-z, 0-9, _ and -")
+        return secret
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: str | None) -> str | None:
+        if url is not None and not (
+            url.startswith(("redis://", "rediss://", "unix://")) and _split(url)
+        ):
+            raise ValueError(
+                "must look like redis://:password@host:6379/0 or unix:///path/redis.sock, "
+                "with any / ? # or @ in the password percent-encoded"
+            )
+        return url
+
+    @field_validator("data_dir")
+    @classmethod
+    def _make_absolute(cls, folder: Path) -> Path:
+        # No shell expands a `~` that stands in `.env`.
+        try:
+            return folder.expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("starts with a home folder that does not exist") from None
+
+    @model_validator(mode="after")
+    def _check_telegram_can_reach_webhook(self) -> Self:
+        # A self-hosted Bot API server has no such limits.
+        if self.webhook_url and urlsplit(self.telegram_api_url).hostname == "api.telegram.org":
+            address = urlsplit(self.webhook_url)
+            if address.scheme != "https" or (address.port or 443) not in WEBHOOK_PORTS:
+                raise ValueError(
+                    "WEBHOOK_URL must be https:// on port 443, 80, 88 or 8443, or Telegram will "
+                    "not call it. Without a public address, leave it unset and the bot polls"
+                )
+        return self
+
+
+def load_settings() -> Settings:
+    """Read the settings, or raise a `SetupError` that names each wrong variable but no value."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            name = "".join(map(str, fault["loc"])).upper()
+            reason = fault["msg"].removeprefix("Value error, ")
+            if name == "PORT":
+                reason = "must be a number up to 65535, such as 8080"
+            faults.append(f"{name} {reason}.".lstrip())
+        raise SetupError(" ".join(faults)) from None
+    except UnicodeError:
+        raise SetupError("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f"The file .env cannot be read: {error.strerror}.") from None
+
+
+def _split(url: str) -> SplitResult | None:
+    try:
+        address = urlsplit(url)
+        _ = address.port  # Raises unless it is a port number.
+    except ValueError:
+        return None
+    return address
+
+
+def _is_web_address(url: str) -> bool:
+    address = _split(url)
+    if address is None or re.search(r"\s", url):
+        return False
+    return address.scheme in ("http", "https") and bool(address.hostname)
