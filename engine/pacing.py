@@ -1,0 +1,186 @@
+"""How long a move may take, counted in the waking hours of whoever owes it.
+
+Instants are Unix milliseconds. A player is in quiet hours whenever the clock on their wall says
+so, which makes a night an hour shorter or longer when summer time begins or ends.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta, timezone, tzinfo
+from enum import StrEnum
+from functools import lru_cache
+from typing import Final
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+MINUTE_MS: Final = 60_000
+HOUR_MS: Final = 60 * MINUTE_MS
+DAY_MS: Final = 24 * HOUR_MS
+DAY_MIN: Final = 24 * 60
+
+LONGEST_QUIET_MIN: Final = 12 * 60
+REMINDER_SHARE: Final = 0.75
+
+# Nobody knows when a player with no zone sleeps, so each waking day begun is given a whole night.
+_WAKING_DAY_MS: Final = 15 * HOUR_MS
+_NIGHT_MS: Final = 9 * HOUR_MS
+
+# A scheduled sprint rings its players beforehand, and has to be over before anybody's bedtime.
+_AWAKE_BEFORE_MS: Final = 5 * MINUTE_MS
+_AWAKE_AFTER_MS: Final = 10 * MINUTE_MS
+_LEAST_NOTICE_MS: Final = 15 * MINUTE_MS
+_SPREAD_MS: Final = 3 * HOUR_MS
+_HORIZON_MS: Final = 7 * DAY_MS
+
+_FIXED_OFFSET: Final = r"UTC([+-])([0-9]{2}):([0-5][0-9])"
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    BRISK = "brisk"
+    RELAXED = "relaxed"
+    SLOW = "slow"
+
+
+_MOVE_MS: Final = {
+    Pace.LIVE: 2 * MINUTE_MS,
+    Pace.BRISK: 4 * HOUR_MS,
+    Pace.RELAXED: 15 * HOUR_MS,
+    Pace.SLOW: 45 * HOUR_MS,
+}
+
+
+class Hours(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Where a player lives and when they sleep.
+
+    `zone` is an IANA name or a fixed offset such as "UTC+05:30". Quiet hours are minutes after
+    local midnight; equal values mean that there are none.
+    """
+
+    zone: str | None = None
+    quiet_from_min: int = 23 * 60
+    quiet_until_min: int = 8 * 60
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.quiet_from_min < DAY_MIN and 0 <= self.quiet_until_min < DAY_MIN):
+            raise ValueError("Quiet hours begin and end between 00:00 and 23:59.")
+        if (self.quiet_until_min - self.quiet_from_min) % DAY_MIN > LONGEST_QUIET_MIN:
+            raise ValueError("Quiet hours last 12 hours at most.")
+
+
+# ZoneInfo itself holds on to eight zones only, and reads any other from disk again.
+@lru_cache(maxsize=1024)
+def tzinfo_of(zone: str) -> tzinfo:
+    if fixed := re.fullmatch(_FIXED_OFFSET, zone):
+        offset = timedelta(hours=int(fixed[2]), minutes=int(fixed[3]))
+        return timezone(-offset if fixed[1] == "-" else offset)
+    return ZoneInfo(zone)
+
+
+def utc_offset_ms(at_ms: int, zone: str) -> int:
+    """How far the zone's clocks are ahead of UTC at that instant."""
+    offset = datetime.fromtimestamp(at_ms // 1000, tzinfo_of(zone)).utcoffset()
+    assert offset is not None
+    return int(offset.total_seconds()) * 1000
+
+
+def move_ms(pace: Pace) -> int:
+    """The time for one move, not counting quiet hours."""
+    return _MOVE_MS[pace]
+
+
+def deadline_ms(start_ms: int, pace: Pace, hours: Hours, share: float = 1.0) -> int:
+    """The first instant at which `share` of the time for a move begun at `start_ms` has run."""
+    whole_ms = move_ms(pace)
+    if pace == Pace.LIVE:
+        return start_ms + round(whole_ms * share)
+    if hours.zone is None:
+        nights = _round_up(whole_ms, _WAKING_DAY_MS) // _WAKING_DAY_MS
+        return start_ms + round((whole_ms + nights * _NIGHT_MS) * share)
+
+    at_ms, left_ms = start_ms, round(whole_ms * share)
+    while left_ms > 0:
+        quiet, end_ms = _stretch(at_ms, hours)
+        if not quiet:
+            end_ms = min(end_ms, at_ms + left_ms)
+            left_ms -= end_ms - at_ms
+        at_ms = end_ms
+    return at_ms
+
+
+def is_quiet(at_ms: int, hours: Hours) -> bool:
+    """Whether the player is in quiet hours, which include their first instant and not their end."""
+    return _stretch(at_ms, hours)[0]
+
+
+def quiet_ends_ms(at_ms: int, hours: Hours) -> int:
+    """The first instant from `at_ms` on at which the player is awake."""
+    while True:
+        quiet, end_ms = _stretch(at_ms, hours)
+        if not quiet:
+            return at_ms
+        at_ms = end_ms
+
+
+def common_waking_times(from_ms: int, everybody: Sequence[Hours], count: int) -> list[int]:
+    """Up to `count` times in the coming week, three hours or more apart, that suit a sprint.
+
+    They fall on the hour or half hour, or on a quarter if nothing else fits. A player with no
+    zone counts as awake.
+    """
+    for step_ms in (30 * MINUTE_MS, 15 * MINUTE_MS):
+        found = zip(range(count), _waking_times(from_ms, everybody, step_ms), strict=False)
+        if times := [at_ms for _, at_ms in found]:
+            return times
+    return []
+
+
+def _waking_times(from_ms: int, everybody: Sequence[Hours], step_ms: int) -> Iterator[int]:
+    at_ms = from_ms + _LEAST_NOTICE_MS
+    while (at_ms := _round_up(at_ms, step_ms)) <= from_ms + _HORIZON_MS:
+        for hours in everybody:
+            wakes_ms = _sleep_ends_ms(at_ms - _AWAKE_BEFORE_MS, at_ms + _AWAKE_AFTER_MS, hours)
+            if wakes_ms is not None:
+                at_ms = wakes_ms + _AWAKE_BEFORE_MS
+                break
+        else:
+            yield at_ms
+            at_ms += _SPREAD_MS
+
+
+def _sleep_ends_ms(at_ms: int, until_ms: int, hours: Hours) -> int | None:
+    """The end of the first quiet stretch that touches this span, if one does."""
+    while at_ms < until_ms:
+        quiet, at_ms = _stretch(at_ms, hours)
+        if quiet:
+            return at_ms
+    return None
+
+
+def _stretch(at_ms: int, hours: Hours) -> tuple[bool, int]:
+    """Whether `at_ms` is quiet, and a later instant before which that does not change."""
+    zone = hours.zone
+    quiet_ms = (hours.quiet_until_min - hours.quiet_from_min) % DAY_MIN * MINUTE_MS
+    if zone is None or quiet_ms == 0:
+        return False, at_ms + _HORIZON_MS
+
+    offset_ms = utc_offset_ms(at_ms, zone)
+    since_bedtime_ms = (at_ms + offset_ms - hours.quiet_from_min * MINUTE_MS) % DAY_MS
+    quiet = since_bedtime_ms < quiet_ms
+    end_ms = at_ms + (quiet_ms if quiet else DAY_MS) - since_bedtime_ms
+    if utc_offset_ms(end_ms, zone) == offset_ms:
+        return quiet, end_ms
+
+    # The clocks change on the way, so the stretch ends there. zoneinfo does not say when.
+    while end_ms - at_ms > 1:
+        middle_ms = (at_ms + end_ms) // 2
+        if utc_offset_ms(middle_ms, zone) == offset_ms:
+            at_ms = middle_ms
+        else:
+            end_ms = middle_ms
+    return quiet, end_ms
+
+
+def _round_up(value_ms: int, step_ms: int) -> int:
+    return -(-value_ms // step_ms) * step_ms
