@@ -1,0 +1,89 @@
+"""What screens produce: messages, and the slots that keep them up to date."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+Style = Literal["primary", "success", "danger"]
+
+
+def escape(text: str) -> str:
+    """Make what a person typed safe to put into a text."""
+    return html.escape(text, quote=False)
+
+
+def plain(text: str) -> str:
+    """A text as it reads, for where Telegram takes no HTML: buttons and toasts."""
+    return html.unescape(re.sub(r"<[^>]*>", "", text)) if "<" in text or "&" in text else text
+
+
+def lines(*parts: str | None) -> str:
+    """One part to a line. None is left out, and an empty part makes a blank line."""
+    return "\n".join(part for part in parts if part is not None)
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    label: str  # HTML like any other text; the courier makes it plain
+    data: str | None = None
+    url: str | None = None
+    style: Style | None = None
+
+
+Rows = Sequence[Sequence[Button]]
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+class Picture(Struct, frozen=True):
+    """A board. The courier draws it once, and never edits its message."""
+
+    items: tuple[str, ...]
+    language: str
+    as_text: str  # goes under the caption where photos are forbidden
+
+
+class Attachment(Struct, frozen=True):
+    name: str
+    content: bytes
+
+
+class Message(Struct, frozen=True, omit_defaults=True):
+    """With a picture, a voice message or an attachment, the text is its caption."""
+
+    text: str
+    buttons: Rows = ()
+    picture: Picture | None = None
+    voice: str | None = None  # a file id
+    attachment: Attachment | None = None
+
+
+class Slot(Struct, frozen=True):
+    """A message that follows the game.
+
+    It is sent when its key is first listed, and edited when it differs. Once it is no longer
+    listed it stays as it last was, less its buttons.
+    """
+
+    # Unique in its chat for the whole game: up to 24 ASCII characters, with no colon or space.
+    key: str
+    message: Message
+    # The id of the owed move that this prompts for. An edit rings no phone, so each owed move
+    # needs a key of its own.
+    move: str | None = None
+    # Ring on arrival although no move is owed. For timed games.
+    ring: bool = False
+    # /status sends it again. So it does every prompt.
+    anchor: bool = False
+    # Update it where it was sent, and otherwise do not send it.
+    edit_only: bool = False
+    # An edit for show, left out when the chat's flood budget is short.
+    fleeting: bool = False

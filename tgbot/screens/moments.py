@@ -1,0 +1,27 @@
+"""Times as each reader sees them."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from babel.dates import format_datetime
+
+from engine.pacing import tzinfo_of
+
+
+@lru_cache(maxsize=4096)
+def time_label(at_ms: int, language: str, zone: str | None) -> str:
+    """A time that is right by itself: in the reader's zone if there is one, else marked UTC."""
+    tzinfo = tzinfo_of(zone) if zone else UTC
+    local = datetime.fromtimestamp(at_ms // 1000, tzinfo).replace(tzinfo=None)
+    label = format_datetime(local, "EEE d MMM, HH:mm", locale=language)
+    return label if zone else f"{label} UTC"
+
+
+def moment(at_ms: int, language: str, zone: str | None = None, *, soon: bool = False) -> str:
+    """Telegram shows this in the reader's own time; `soon` shows seconds instead of the day."""
+    label = time_label(at_ms, language, zone)
+    return f'<tg-time unix="{at_ms // 1000}" format="{"T" if soon else "wt"}">{label}</tg-time>'
+
+
+def clock_time(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"
