@@ -18,6 +18,11 @@ def emoji_of(object_id: str) -> str:
     return _rows()[object_id]["emoji"]
 
 
+def picture_of(object_id: str) -> str:
+    """The name of the Fluent Emoji drawing that the object's picture is made from."""
+    return _rows()[object_id]["picture"]
+
+
 def name_of(object_id: str, language: str) -> str:
     """What a person would call the picture, in English where the language is unknown."""
     row = _rows()[object_id]
@@ -28,7 +33,7 @@ def name_of(object_id: str, language: str) -> str:
 def name_languages() -> tuple[str, ...]:
     """The languages in which objects have names."""
     columns = next(iter(_rows().values()))
-    return tuple(column for column in columns if column not in ("object", "emoji"))
+    return tuple(column for column in columns if column not in ("object", "emoji", "picture"))
 
 
 @cache
