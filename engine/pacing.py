@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta, timezone, tzinfo
 from enum import StrEnum
 from functools import lru_cache
+from importlib.resources import files
 from typing import Final
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
 
@@ -34,6 +35,7 @@ _SPREAD_MS: Final = 3 * HOUR_MS
 _HORIZON_MS: Final = 7 * DAY_MS
 
 _FIXED_OFFSET: Final = r"UTC([+-])([0-9]{2}):([0-5][0-9])"
+_IANA_NAME: Final = r"[A-Z][A-Za-z0-9/_+-]*"
 
 
 class Pace(StrEnum):
@@ -69,13 +71,18 @@ class Hours(msgspec.Struct, frozen=True, omit_defaults=True):
             raise ValueError("Quiet hours last 12 hours at most.")
 
 
-# ZoneInfo itself holds on to eight zones only, and reads any other from disk again.
 @lru_cache(maxsize=1024)
 def tzinfo_of(zone: str) -> tzinfo:
+    """The zone's rules. Raises ZoneInfoNotFoundError for a name that is not a zone."""
     if fixed := re.fullmatch(_FIXED_OFFSET, zone):
         offset = timedelta(hours=int(fixed[2]), minutes=int(fixed[3]))
         return timezone(-offset if fixed[1] == "-" else offset)
-    return ZoneInfo(zone)
+    # ZoneInfo(zone) would prefer the system's rules, which may be stale or differ between replicas.
+    rules = files("tzdata.zoneinfo").joinpath(zone)
+    if not (re.fullmatch(_IANA_NAME, zone) and rules.is_file()):
+        raise ZoneInfoNotFoundError(zone)
+    with rules.open("rb") as file:
+        return ZoneInfo.from_file(file, key=zone)
 
 
 def utc_offset_ms(at_ms: int, zone: str) -> int:

@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from itertools import pairwise
+from zoneinfo import ZoneInfoNotFoundError
 
 import msgspec
 import pytest
@@ -77,6 +78,12 @@ def test_quiet_hours_that_end_in_the_skipped_hour_end_when_the_clocks_jump():
 @pytest.mark.parametrize(("zone", "minutes"), [("UTC+05:30", 330), ("UTC-03:30", -210)])
 def test_a_fixed_offset_has_the_sign_that_people_write(zone, minutes):
     assert tzinfo_of(zone).utcoffset(None) == timedelta(minutes=minutes)
+
+
+@pytest.mark.parametrize("name", ["Mars/Olympus", "Europe", "zone.tab", "Asia/../UTC", ""])
+def test_a_name_that_is_not_a_zone_has_no_rules(name):
+    with pytest.raises(ZoneInfoNotFoundError):
+        tzinfo_of(name)
 
 
 @pytest.mark.parametrize("quiet", [(20 * 60, 8 * 60 + 1), (-1, 60), (23 * 60, 24 * 60)])
