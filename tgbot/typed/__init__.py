@@ -1,0 +1,1 @@
+"""What people type, parsed. Nothing here knows of Telegram or of storage."""
