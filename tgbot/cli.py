@@ -1,0 +1,140 @@
+"""The `yesnope` command.
+
+Each command imports what it needs as it runs, so that none waits for another's libraries.
+"""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tgbot.errors import SetupError
+
+if TYPE_CHECKING:
+    from tgbot.settings import Settings
+
+TRANSFER_TIMEOUT_S = 600
+
+
+class Commands(click.Group):
+    """Ends any command's `SetupError` with its one line, and an exit code that says so."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        if sys.platform == "win32":
+            raise click.ClickException("On Windows, run yesnope in WSL or with Docker Compose.")
+        try:
+            return super().invoke(ctx)
+        except SetupError as error:
+            click.echo(error, err=True)
+            ctx.exit(os.EX_CONFIG)
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="yesnope", prog_name="yesnope")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Host the party games Yesss! and YeahNOPE in Telegram.
+
+    With no command, run Redis, the bot and the worker on this machine; with no
+    TELEGRAM_BOT_TOKEN, open the playground instead. Settings come from the
+    environment and from .env in the current folder.
+    """
+    if context.invoked_subcommand:
+        return
+    settings = _prepare()
+    if settings.telegram_bot_token is None:
+        click.echo(
+            "TELEGRAM_BOT_TOKEN is not set, so this is the playground: the whole bot, on this "
+            "machine only. To serve Telegram, get a token from @BotFather."
+        )
+        # Parsed like the command itself, so that its variables count.
+        with playground.make_context("playground", [], parent=context) as defaults:
+            playground.invoke(defaults)
+    else:
+        from tgbot.launcher.stack import run_stack
+
+        context.exit(run_stack(settings))
+
+
+@main.command()
+def bot() -> None:
+    """Run one bot process, beside a Redis and a yesnope-worker."""
+    settings = _prepare()
+    _ = settings.token  # The likeliest fault is named first.
+
+    import uvloop
+
+    from tgbot.launcher.private_redis import running_redis_url
+
+    settings = settings.model_copy(update={"redis_url": running_redis_url(settings)})
+
+    from tgbot.wiring import run_bot
+
+    uvloop.run(run_bot(settings))
+
+
+@main.command()
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    envvar="PLAYGROUND_HOST",
+    help="0.0.0.0 lets in anybody who can reach this machine.  [default: 127.0.0.1]",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    envvar="PLAYGROUND_PORT",
+    help="The page's port.  [default: 8081, or any if that is busy]",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
+def playground(host: str, port: int | None, no_browser: bool) -> None:
+    """Try the whole bot in a browser, with no token."""
+    from tgbot.launcher.playground import run_playground
+
+    sys.exit(run_playground(_prepare().data_dir, host, port, open_browser=not no_browser))
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def backup(file: Path) -> None:
+    """Save all data to FILE. Games may go on meanwhile."""
+    from tgbot.launcher.connection import connect
+    from tgbot.launcher.private_redis import borrowed_redis_url
+    from tgbot.store.backup import take_snapshot, write_backup
+
+    with borrowed_redis_url(_prepare()) as url, connect(url, TRANSFER_TIMEOUT_S) as client:
+        entries = take_snapshot(client)
+    write_backup(file, entries)
+    click.echo(
+        f"Saved to {file} (keys: {len(entries):,}). It holds players' secrets: keep it safe."
+    )
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def restore(file: Path) -> None:
+    """Load the backup FILE into an empty Redis."""
+    from tgbot.launcher.connection import connect
+    from tgbot.launcher.private_redis import borrowed_redis_url
+    from tgbot.store.backup import load_snapshot, read_backup
+
+    settings = _prepare()
+    entries = read_backup(file)
+    with borrowed_redis_url(settings) as url, connect(url, TRANSFER_TIMEOUT_S) as client:
+        load_snapshot(client, entries)
+    click.echo(f"Restored {file} (keys: {len(entries):,}). Start the bot, and the games go on.")
+
+
+def _prepare() -> "Settings":
+    from tgbot.logs import configure_logging
+    from tgbot.settings import load_settings
+
+    settings = load_settings()
+    configure_logging(settings)
+    return settings
