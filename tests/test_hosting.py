@@ -1,0 +1,123 @@
+"""The files that others host the bot with. No Docker engine is needed to check them."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import threading
+import tomllib
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import httpx
+import pytest
+from packaging.requirements import Requirement
+
+from tests.processes import free_port, wait_for
+from tgbot.launcher.child import environment_without_settings
+from tgbot.settings import Settings
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    """Finds a program on `PATH`, or installs conda-forge's."""
+
+    def program(name):
+        if found := shutil.which(name):
+            return Path(found)
+        if not shutil.which("micromamba"):
+            pytest.skip(f"Neither {name} nor micromamba, to install it with, is on PATH.")
+        prefix = tmp_path_factory.mktemp(name) / "conda"
+        channel = ["--override-channels", "-c", "conda-forge"]
+        subprocess.run(
+            ["micromamba", "create", "-y", "-q", "-p", prefix, *channel, name], check=True
+        )
+        return prefix / "bin" / name
+
+    return program
+
+
+@pytest.fixture(scope="module")
+def services(program):
+    """The services as Compose reads them, given a token."""
+    options = ["--env-file", ".env.example", "--profile", "https", "config", "--format", "json"]
+    env = environment_without_settings() | {"TELEGRAM_BOT_TOKEN": "1:hunter2"}
+    config = subprocess.check_output([program("docker-compose"), *options], cwd=ROOT, env=env)
+    # It prints a `$` doubled, as it is written.
+    return json.loads(config.replace(b"$$", b"$"))["services"]
+
+
+@pytest.mark.parametrize("file", ["requirements.txt", "requirements-dev.txt"])
+def test_every_dependency_is_pinned_to_a_version_that_it_allows(file):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + (project["optional-dependencies"]["dev"] * ("dev" in file))
+    text = (ROOT / file).read_text()
+    pins = dict(re.findall(r"^(\S+)==(\S+)", text, re.MULTILINE))
+    for requirement in map(Requirement, wanted):
+        assert pins.get(requirement.name.lower()), f"Run `make pins` to pin {requirement.name}."
+        assert pins[requirement.name.lower()] in requirement.specifier, "Run `make pins`."
+    assert "://" not in text
+
+
+@pytest.mark.parametrize("file", [".env.example", "docs/hosting.md"])
+def test_every_setting_is_explained(file):
+    words = set(re.findall(r"\w+", (ROOT / file).read_text()))
+    assert {field.upper() for field in Settings.model_fields} <= words
+
+
+@pytest.mark.slow
+def test_every_service_is_checked_and_restarted_and_only_the_proxy_is_public(services):
+    assert set(services) == {"redis", "bot", "worker", "caddy"}
+    for name, service in services.items():
+        assert service["restart"] == "unless-stopped"
+        assert service["healthcheck"]["test"]
+        assert ("ports" in service) == ("profiles" in service) == (name == "caddy")
+        assert ("hunter2" in json.dumps(service)) == (name == "bot")
+    assert "--appendonly yes --appendfsync always" in services["redis"]["command"][-1]
+    assert [volume["target"] for volume in services["redis"]["volumes"]] == ["/data"]
+
+
+class Bot(BaseHTTPRequestHandler):
+    """Answers anything, so a 404 can only be the proxy's."""
+
+    def do_POST(self):
+        self.send_response(204)
+        self.end_headers()
+
+    do_GET = do_POST
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", ["/telegram/hook", "/", "/hook?from=telegram"])
+def test_the_proxy_forwards_the_webhook_and_nothing_else(services, program, tmp_path, path):
+    site = f"http://127.0.0.1:{free_port()}"
+    bot = HTTPServer(("127.0.0.1", 0), Bot)
+    threading.Thread(target=bot.serve_forever, daemon=True).start()
+    env = {
+        "PATH": f"{program('caddy').parent}:{os.environ['PATH']}",
+        "HOME": str(tmp_path),
+        "WEBHOOK_URL": site + path,
+        "BOT_ADDRESS": f"127.0.0.1:{bot.server_port}",
+    }
+    proxy = subprocess.Popen(services["caddy"]["command"], cwd=ROOT, env=env)
+    try:
+        wait_for(lambda: status("POST", site + path))
+        assert status("POST", site + path) == 204
+        assert status("GET", site + path) == 404
+        for private in "/metrics", "/healthz", "/telegram/hook/more":
+            assert status("GET", site + private) == status("POST", site + private) == 404
+    finally:
+        proxy.terminate()
+        proxy.wait()
+        bot.shutdown()
+        bot.server_close()
+
+
+def status(method, url):
+    try:
+        return httpx.request(method, url, trust_env=False).status_code
+    except httpx.TransportError:
+        return None
