@@ -1,0 +1,31 @@
+"""`Change seat` and `Foul` each ask a second question, which a player opens when they want it."""
+
+from msgspec.structs import replace
+
+from engine.table import Player
+from engine.yesss.competition.actions import Refused
+from engine.yesss.competition.fouls import why_not_call
+from engine.yesss.competition.seats import why_not_ask
+from engine.yesss.competition.state import Menu, State, Topic
+
+
+def open_menu(state: State, player: Player, topic: Topic) -> State | Refused:
+    if topic is Topic.SEAT and (refused := why_not_ask(state, player)):
+        return refused
+    if topic is Topic.FOUL and all(why_not_call(state, p, player) for p in state.propositions):
+        return Refused.NO_WORD_TO_CALL
+    last = state.turn.menus.get(player)
+    if last and last.topic is topic and not last.answered:
+        return state
+    return _with_menu(state, player, Menu(topic, last.serial + 1 if last else 1))
+
+
+def answer_menu(state: State, player: Player, topic: Topic) -> State:
+    menu = state.turn.menus.get(player)
+    if menu is None or menu.topic is not topic:
+        return state
+    return _with_menu(state, player, replace(menu, answered=True))
+
+
+def _with_menu(state: State, player: Player, menu: Menu) -> State:
+    return state.with_turn(replace(state.turn, menus={**state.turn.menus, player: menu}))
