@@ -37,7 +37,7 @@ from tgbot.screens.yesss.sprint.figures import (
 def slots(view: PrivateView, scene: Scene) -> list[Slot]:
     listed = [board_slot("board", view.board, scene.heading(), scene), _ready(view, scene)]
     if view.joined:
-        listed.append(_go(view.joined, scene))
+        listed.append(_go(view.joined, view.board, scene))
     return listed + [_prompt(prompt, view.board, scene) for prompt in view.prompts]
 
 
@@ -60,11 +60,12 @@ def is_own_word(key: str | None) -> bool:
 def _ready(view: PrivateView, scene: Scene) -> Slot:
     t = scene.t
     text = paragraphs(
+        scene.heading(),
         t("You are one team. Find as many of the 21 pairs of objects as you can in 3 minutes."),
         t(
             "💬 <b>Give clues</b> at any time: type a pair and one word that links its two "
-            "pictures, like <code>24 orchestra</code>. The others see only the word. "
-            "No colours, numbers or compound words."
+            "pictures, like <code>24 orchestra</code> for objects 2 and 4. "
+            "The others see only the word. No colours, numbers or compound words."
         ),
         t(
             "👆 <b>Answer</b> a clue by tapping its two objects, without conferring. "
@@ -94,11 +95,16 @@ def _readiness(view: PrivateView, t: Translator) -> str | None:
     return t("This sprint is over.")
 
 
-def _go(joined: Standing, scene: Scene) -> Slot:
+def _go(joined: Standing, board: Sequence[str], scene: Scene) -> Slot:
     t = scene.t
     text = lines(
         t("🏁 <b>Go!</b> {time} on the clock.", time=countdown(joined.left_ms)),
-        t("Type a pair and a word, like <code>24 orchestra</code>, or only the word."),
+        t(
+            "Type a pair and a word, like <code>24 orchestra</code>. "
+            "Or type only the word, then tap its two objects."
+        ),
+        "",
+        objects_line(board),
         pairs_line(joined.pairs, t) if joined.left_ms < SPRINT_MS else None,
     )
     return Slot("go", Message(text), ring=True)
@@ -158,7 +164,7 @@ def _own_clue(view: OwnClueView, board: Sequence[str], scene: Scene) -> Message:
         lines(scene.heading(), _standing(view.standing, t, board)),
         lines(
             t("📣 Your clue: {word}", word=bold(view.word)),
-            t("Only you know that it means {pair}.", pair=pair_label(board, view.pair)),
+            t("Your secret pair: {pair}", pair=pair_label(board, view.pair)),
         ),
     )
     return Message(text, [[scene.button(t("↩️ Take back"), TakeBack(view.clue))]])

@@ -83,7 +83,7 @@ def refusal(reason: Refused, t: Translator) -> str:
         case Refused.DRAFT_OR_RULER:
             return t("Is that for your word or for the open clue? Tap the objects under that one.")
         case Refused.LATE:
-            return t("Too late: that clue already has its answer. No point is lost.")
+            return t("Too late: that clue is already settled. No point is lost.")
         case Refused.WITHDRAWN:
             return t("Too late: that clue was withdrawn. No point is lost.")
 

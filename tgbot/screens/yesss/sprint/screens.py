@@ -118,12 +118,12 @@ def _not_playing(view: PrivateView) -> Refused | None:
 
 
 def _digits(view: PrivateView, slot: str | None, pair: Pair, scene: Scene) -> Reading[Move] | str:
-    """A pair alone answers a ruler. It completes a draft by reply, or when there is no ruler."""
+    """A pair alone answers a ruler. It completes a draft by reply, or if no ruler is in play."""
     clue = private.clue_in(slot)
     draft = next((prompt for prompt in view.prompts if isinstance(prompt, DraftView)), None)
     if draft and clue is None:
         holds_ruler = any(isinstance(prompt, RulerView) for prompt in view.prompts)
-        if slot == private.key_of(draft) or not holds_ruler:
+        if slot == private.key_of(draft) or (draft is view.prompts[-1] and not holds_ruler):
             return Reading(Complete(draft.number, pair), sure=True)
     if private.is_own_word(slot):
         return replies.refusal(Refused.NO_DRAFT, scene.t)
