@@ -49,6 +49,7 @@ class LocalTelegram:
         self._api = BotApi(world, self._updates, messaging)
         self._server = Server(token, world, self._updates, self._api)
         self.routes = self._server.routes
+        self.now_ms = world.read_clock
         self.log = world.log
         self.faults = world.faults
         self.chats = world.chats
@@ -129,6 +130,10 @@ class LocalTelegram:
     def revision(self) -> int:
         """A number that grows with every change."""
         return self._world.revision
+
+    def touch(self) -> None:
+        """Count something outside Telegram as a change, and wake whoever waits for one."""
+        self._world.touch()
 
     async def changed(self, since: int) -> int:
         """Wait for a revision after this one, and return it."""

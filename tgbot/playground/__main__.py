@@ -1,0 +1,40 @@
+"""The playground's process, which `yesnope playground` starts beside the bot and the worker."""
+
+import asyncio
+import os
+import signal
+import sys
+
+from redis.asyncio import Redis
+
+from tgbot.playground.page import playground
+from tgbot.playground.party import Party
+from tgbot.playground.telegram import LocalTelegram
+from tgbot.store.clock import Clock
+
+
+async def serve(host: str, port: int, token: str, redis_url: str) -> None:
+    stop = asyncio.Event()
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
+    async with Redis.from_url(redis_url) as redis:
+        clock = Clock(redis)
+        async with playground(Party(LocalTelegram(token, clock.now_ms), clock), host, port):
+            await stop.wait()
+
+
+def main() -> None:
+    host = os.environ.get("PLAYGROUND_HOST") or "127.0.0.1"
+    try:
+        port = int(os.environ["PLAYGROUND_PORT"])
+        token, redis_url = os.environ["TELEGRAM_BOT_TOKEN"], os.environ["REDIS_URL"]
+    except (KeyError, ValueError):
+        sys.exit("This is only one part of the playground. Run `yesnope playground`.")
+    try:
+        asyncio.run(serve(host, port, token, redis_url))
+    except OSError as error:
+        sys.exit(f"The playground cannot listen on port {port}: {error.strerror}.")
+
+
+if __name__ == "__main__":
+    main()
