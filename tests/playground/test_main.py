@@ -5,6 +5,7 @@ import sys
 import time
 
 import httpx
+import pytest
 
 from tests.playground.conftest import TOKEN
 
@@ -35,6 +36,10 @@ async def test_the_process_serves_the_page_moves_the_one_clock_and_stops_cleanly
             ahead_s = (await http.get("/view")).json()["now_ms"] / 1000 - time.time()
             assert round(ahead_s / 60) == 60
             assert (await http.get(f"/bot{TOKEN}/getMe")).json()["ok"]
+            # A page that waits for news must not spoil the stop.
+            since = (await http.get("/view")).json()["revision"]
+            with pytest.raises(httpx.ReadTimeout):
+                await http.get(f"/view?since={since}", timeout=0.1)
     finally:
         process.terminate()
     assert (await process.communicate(), process.returncode) == ((None, b""), 0)

@@ -58,7 +58,7 @@ class PlayerView(Struct):
     language: str | None
     stand_in: bool
     unread: int
-    """In their private chat, where the moves are."""
+    """In their private chat, where the moves are. A stand-in reads its own."""
     rang: bool
 
 
@@ -100,9 +100,9 @@ def _unread(player: Player, chat: Chat) -> list[Message]:
 
 def _player(player: Player) -> PlayerView:
     person = player.person
-    unread = _unread(player, person.chat)
-    rang = any(message.rang for message in unread)
     playing = player.stand_in.playing
+    unread = [] if playing else _unread(player, person.chat)
+    rang = any(message.rang for message in unread)
     return PlayerView(person.id, person.name, person.language_code, playing, len(unread), rang)
 
 

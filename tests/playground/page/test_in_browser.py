@@ -101,8 +101,9 @@ async def test_markup_in_names_messages_and_alerts_stays_text(page):
 
 
 async def test_unread_marks_and_the_chosen_player_survive_a_reload(page, party):
-    mina = party.players[1].person
-    await mina.say("/start")
+    mina = party.players[1]
+    mina.stand_in.playing = False
+    await mina.person.say("/start")
     chip = button(page.locator("#players"), "Mina")
     await expect(chip.locator(".badge.ringing")).to_have_text("2")
     await page.reload()
@@ -115,6 +116,12 @@ async def test_unread_marks_and_the_chosen_player_survive_a_reload(page, party):
     async with page.context.expect_page() as opened:
         await page.get_by_role("link", name="Open in another tab").click()
     await expect(await opened.value).to_have_title(re.compile("^Mina"))
+
+
+async def test_the_visitors_own_seat_can_be_handed_to_a_stand_in(page, party):
+    await page.locator("#seat").get_by_role("switch").check()
+    await expect(button(page.locator("#players"), "Alex")).to_contain_text("stand-in")
+    assert party.players[0].stand_in.playing
 
 
 async def test_the_keyboard_is_enough(page):

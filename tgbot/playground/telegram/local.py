@@ -47,7 +47,7 @@ class LocalTelegram:
         self._updates.patience_s = patience_s
         messaging = Messaging(world, FloodLimits() if flood_limits else None)
         self._api = BotApi(world, self._updates, messaging)
-        self._server = Server(token, world, self._updates, self._api)
+        self._server = Server(token, world, self._api)
         self.routes = self._server.routes
         self.now_ms = world.read_clock
         self.log = world.log

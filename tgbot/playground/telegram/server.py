@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 import uvicorn
@@ -11,28 +11,26 @@ from starlette.datastructures import UploadFile
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tgbot.playground.telegram import errors, wire
 from tgbot.playground.telegram.api import BotApi, read_fields
 from tgbot.playground.telegram.errors import Refusal
 from tgbot.playground.telegram.faults import Lost
 from tgbot.playground.telegram.messaging import Uploads
-from tgbot.playground.telegram.updates import Updates
 from tgbot.playground.telegram.world import World
 
 
 class Server:
     _uvicorn: uvicorn.Server
 
-    def __init__(self, token: str, world: World, updates: Updates, api: BotApi) -> None:
+    def __init__(self, token: str, world: World, api: BotApi) -> None:
         self.routes = [
             Route("/bot{token}/{method}", self._call, methods=["GET", "POST"]),
             Route("/file/bot{token}/{folder}/{file_id}", self._download),
         ]
         self._token = token
         self._world = world
-        self._updates = updates
         self._api = api
 
     @asynccontextmanager
@@ -42,8 +40,14 @@ class Server:
         listener = socket.create_server((host, port), family=family)
         # Without this, a reply's body waits 40 ms for its head to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+        async def until_stopped(scope: Scope, receive: Receive, send: Send) -> None:
+            # uvicorn would log a traceback for each request that is cut short by a stop.
+            with suppress(asyncio.CancelledError):
+                await app(scope, receive, send)
+
         config = uvicorn.Config(
-            app,
+            until_stopped,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -63,9 +67,10 @@ class Server:
             for connection in list(server.server_state.connections):
                 connection.transport.abort()
             self._api.remove_webhook()
-            self._updates.end_poll()
-            if server.server_state.tasks:
-                await asyncio.wait(server.server_state.tasks, timeout=1)
+            await asyncio.sleep(0)  # Lets the connections learn that they are lost.
+            for request in server.server_state.tasks:
+                request.cancel()
+            await asyncio.gather(*server.server_state.tasks, return_exceptions=True)
 
     async def _call(self, request: Request) -> Response:
         if request.path_params["token"] != self._token:
