@@ -78,7 +78,7 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
         if state.over:
             return Refused.GAME_OVER
         after = _act(state, player, action, now_ms)
-        return after if isinstance(after, Refused) else play_on(state, after, now_ms)
+        return after if isinstance(after, Refused) else play_on(state, after)
 
     def owed(self, state: State) -> tuple[Owed, ...]:
         return tuple(move for move, _ in _owed(state))

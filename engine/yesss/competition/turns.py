@@ -43,14 +43,14 @@ def deal(table: Table, seed: int, number: int, leftwards: bool) -> Turn:
 
 
 def reveal_at_ms(proposition: Proposition) -> int | None:
-    """None while a move is owed."""
+    """None while a move is owed. With no vote there is nothing to undo, so it is due already."""
     if proposition.word is None or proposition.undecided:
         return None
-    return proposition.last_vote_ms + UNDO_MS
+    return proposition.last_vote_ms + UNDO_MS if proposition.votes else 0
 
 
-def play_on(before: State, state: State, now_ms: int) -> Step[State]:
-    """Carry out all that follows from the change between two states."""
+def play_on(before: State, state: State, now_ms: int | None = None) -> Step[State]:
+    """Carry out all that follows from a change, and with a time, the reveals that are due."""
     fouls = uphold_fouls(state)
     state = fouls.state
     for proposition in state.turn.unrevealed:
@@ -81,7 +81,7 @@ def _settle_unspoken(state: State, proposition: Proposition) -> State:
     return state
 
 
-def _settle_spoken(state: State, proposition: Proposition, now_ms: int) -> State:
+def _settle_spoken(state: State, proposition: Proposition, now_ms: int | None) -> State:
     settled = proposition
     for voter in proposition.undecided:
         if voter not in state.turn.players:
@@ -89,7 +89,7 @@ def _settle_spoken(state: State, proposition: Proposition, now_ms: int) -> State
         elif voter in state.table.away:
             settled = abstain(settled, voter)
     at_ms = reveal_at_ms(settled)
-    if at_ms is not None and (at_ms <= now_ms or not settled.votes):
+    if at_ms is not None and now_ms is not None and at_ms <= now_ms:
         return count_votes(state, settled)
     return state if settled is proposition else state.with_proposition(settled)
 

@@ -113,5 +113,6 @@ def _clue(clue: Clue, scene: Scene) -> Message:
         return Message(text)
     if clue.foul_calls:
         calls, needed = clue.foul_calls, clue.foul_calls_needed
-        text = lines(text, t("🚩 Foul calls: {calls} of {needed}", calls=calls, needed=needed))
+        tally = t("🚩 Foul calls: {calls} of the {needed} needed", calls=calls, needed=needed)
+        text = lines(text, tally)
     return Message(text, [[phrases.foul_button(clue, scene)]])

@@ -19,11 +19,11 @@ def prompt_key(move: Move, clue: Clue) -> str:
     return f"{move}.{clue.turn}.{clue.index}"
 
 
-def prompt_slots(view: PrivateView, scene: Scene) -> list[Slot]:
+def prompt_slots(turn: int, view: PrivateView, scene: Scene) -> list[Slot]:
     return [
-        *(_pick(pick, view, scene) for pick in view.picks),
-        *(_word(word, view, scene) for word in view.words),
-        *(_ruler(each, view, scene) for each in view.rulers),
+        *(_pick(pick, view, scene) for pick in view.picks if pick.clue.turn == turn),
+        *(_word(word, view, scene) for word in view.words if word.clue.turn == turn),
+        *(_ruler(each, view, scene) for each in view.rulers if each.clue.turn == turn),
     ]
 
 

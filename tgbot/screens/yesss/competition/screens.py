@@ -76,7 +76,9 @@ class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
     def private_slots(self, view: PrivateView, scene: Scene) -> Sequence[Slot]:
         desk = desk_slots(view.desk, view, scene) if view.desk else []
         menu = [menu_slot(view.menu, view, scene)] if view.menu else []
-        return desk + prompt_slots(view, scene) + menu
+        # The last reveal of a turn comes before the next board.
+        earlier = prompt_slots(view.turn - 1, view, scene)
+        return earlier + desk + prompt_slots(view.turn, view, scene) + menu
 
     def notice(self, event: Event, scene: Scene) -> Message | None:
         t = scene.t

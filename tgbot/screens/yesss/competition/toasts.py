@@ -57,9 +57,6 @@ def toast_text(action: AnyAction, view: PrivateView, scene: Scene) -> str:
 def _ruler_toast(action: Point | Vote, view: PrivateView, t: Translator) -> str:
     ruler = next(ruler for ruler in view.rulers if _is_for(action, ruler.clue))
     clue, vote = ruler.clue, ruler.vote
-    if clue.reveal:
-        # The reveal was due, and came with this move.
-        return t("The pair is revealed.")
     if isinstance(action, Vote):
         vote = action.pair
     elif ruler.pointing is Pointing.TAKEN_BACK:
