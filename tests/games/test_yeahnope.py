@@ -1,0 +1,49 @@
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from engine.yeahnope.state import TILES
+from tests.games.random_play import RandomPlay
+from tgbot.screens.game import Typed
+from tgbot.screens.yeahnope import YeahNopeScreens
+
+
+class TestYeahNope(RandomPlay):
+    screens = YeahNopeScreens()
+    typed: ClassVar = [Typed("It was <b>Ada_ & me"), Typed(voice="file-1"), Typed(), Typed(" ")]
+
+    def redraw(self, state, viewer, dice):
+        """The seed is spent at the start and not stored, so the deck is all the chance there is."""
+        known = {story.card for story in state.stories}
+        known.update(card for s in state.stories if s.storyteller == viewer for card in s.hand)
+        unseen = [place for place in range(len(state.deck)) if place not in known]
+        swap = dict(zip(unseen, dice.sample(unseen, len(unseen)), strict=True))
+        return replace(
+            state,
+            deck=tuple(state.deck[swap.get(place, place)] for place in range(len(state.deck))),
+            dealt=dice.randrange(1000),
+            stories=tuple(redraw_story(story, viewer, dice) for story in state.stories),
+            tiebreak=state.tiebreak and redraw_votes(state.tiebreak, viewer, dice),
+        )
+
+
+def redraw_story(story, viewer, dice):
+    hesitant = [p for p in story.inside if (p in story.leaving) == (p == viewer)]
+    story = replace(story, leaving=tuple(hesitant))
+    if story.storyteller == viewer:
+        return story
+    return replace(
+        story,
+        deal=story.deal + 1,
+        answer=None if story.answer is None else not story.answer,
+        marks=tuple(tile for tile in range(TILES) if tile not in story.marks),
+        sheet=dice.choice([None, story.step]),
+    )
+
+
+def redraw_votes(tiebreak, viewer, dice):
+    votes = {
+        voter: vote if voter == viewer else dice.choice([p for p in range(1, 9) if p != vote])
+        for voter, vote in tiebreak.votes.items()
+    }
+    return replace(tiebreak, votes=votes)

@@ -1,0 +1,180 @@
+"""YeahNOPE behind the interface that every game's screens implement."""
+
+from collections.abc import Sequence
+
+from engine.game import Event, Refusal
+from engine.pacing import Pace
+from engine.yeahnope import game as rules
+from engine.yeahnope.actions import Move, Refused, StoryTold, Tap, Tell
+from engine.yeahnope.state import Telling
+from engine.yeahnope.storyteller import too_long
+from engine.yeahnope.views import Layout, PrivateView, PublicView, StorytellerView
+from tgbot.screens.game import LobbyView, Opening, Reading, Screens, Typed
+from tgbot.screens.language import Translator
+from tgbot.screens.message import Message, Rows, Slot, escape, lines, paragraphs
+from tgbot.screens.scene import Scene
+from tgbot.screens.yeahnope import group, guesser, pieces, storyteller, tiebreak, toasts
+from tgbot.screens.yeahnope.result import result
+
+
+class YeahNopeScreens(Screens[Move, PublicView, PrivateView]):
+    game = rules.YeahNope()
+    taps = Tap
+
+    def title(self, t: Translator) -> str:
+        return "YeahNOPE"
+
+    def blurb(self, t: Translator) -> str:
+        return t(
+            "Guess where and when your friends’ true stories happened, and get out before the NOPE."
+        )
+
+    def rules(self, t: Translator) -> str:
+        return paragraphs(
+            t(
+                "<b>YeahNOPE</b> is for 3 to 8 players, aged 16 and up. In each round everybody "
+                "is the storyteller once."
+            ),
+            lines(
+                t("1. The storyteller plays a card that is true of them."),
+                t(
+                    "2. The others choose a tile that they think is true as well. The majority "
+                    "decides, or else the first guesser to the storyteller’s left."
+                ),
+                t("3. The storyteller answers honestly: YEAH or NOPE. Each tile counts by itself."),
+                t(
+                    "4. After a YEAH, stay in for another tile, or go OUT with a point for each "
+                    "YEAH so far. You can go OUT until the answer is revealed."
+                ),
+                t(
+                    "5. A NOPE ends it. Whoever is still in gets nothing, and the storyteller "
+                    "gets a point for each tile played. If everybody is out first, the "
+                    "storyteller gets nothing."
+                ),
+                t("6. Only then does the storyteller tell what happened."),
+            ),
+            t(
+                "<b>Example.</b> Ada plays “I locked myself out”. At home? YEAH. Ben goes OUT with "
+                "1 point. In winter? YEAH. Cleo goes OUT with 2. Abroad? NOPE! Dev is still in and "
+                "gets nothing, and Ada gets 3."
+            ),
+            t("The most points win. In a tie, everybody votes for the best story."),
+        )
+
+    def move_name(self, kind: str, t: Translator) -> str:
+        return group.move_name(kind, t)
+
+    def lobby(self, view: LobbyView, scene: Scene) -> tuple[str | None, Rows]:
+        t = scene.t
+        count = rules.round_count(view.players, view.choices)
+        together = rules.side_by_side(scene.pace, view.choices)
+        rows = [
+            [
+                scene.choice(
+                    t.plural("{n} round", "{n} rounds", n), rules.ROUNDS, str(n), n == count
+                )
+                for n in map(int, self.game.choices[rules.ROUNDS])
+            ]
+        ]
+        if scene.pace is not Pace.LIVE:
+            rows.append(
+                [
+                    scene.choice(t("Side by side"), rules.ORDER, rules.SIDE_BY_SIDE, together),
+                    scene.choice(
+                        t("One at a time"), rules.ORDER, rules.ONE_AT_A_TIME, not together
+                    ),
+                ]
+            )
+        rows.append([scene.claim_first(t("🎂 I had the latest birthday"))])
+        if together:
+            order = t("In each round everybody tells a story, all side by side.")
+        else:
+            order = t("In each round everybody tells a story, one at a time.")
+        if view.first is None:
+            first = t("🎂 Whoever had a birthday most recently goes first.")
+        else:
+            first = t("🎂 {name} goes first.", name=scene.name(view.first))
+        return lines(order, first), rows
+
+    def public_slots(self, view: PublicView, scene: Scene) -> Sequence[Slot]:
+        return group.slots(view, scene)
+
+    def private_slots(self, view: PrivateView, scene: Scene) -> Sequence[Slot]:
+        """What has ended comes before what begins."""
+        slots = []
+        for own in view.telling:
+            slots += storyteller.slots(own, scene, in_tiebreak=_last_word(view) is not None)
+        for guess in view.guessing:
+            slots += guesser.slots(guess, scene)
+        slots += [storyteller.hand_slot(hand, scene) for hand in view.hands]
+        if view.last_word:
+            slots.append(tiebreak.last_word_slot(view.last_word, scene))
+        if view.ballot:
+            slots.append(tiebreak.ballot_slot(view.ballot, scene))
+        return slots
+
+    def notice(self, event: Event, scene: Scene) -> Message | None:
+        assert isinstance(event, StoryTold)
+        words = event.text and f"<blockquote>{escape(event.text)}</blockquote>"
+        text = lines(pieces.header(event.storyteller, event.card, scene), words)
+        return Message(text, voice=event.voice)
+
+    def toast(self, action: Move, view: PrivateView, scene: Scene) -> str:
+        return toasts.confirm(action, view, scene)
+
+    def refusal(self, refusal: Refusal, scene: Scene) -> str:
+        assert isinstance(refusal, Refused)
+        return toasts.explain(refusal, scene.t)
+
+    def openings(self, view: PrivateView, scene: Scene) -> Sequence[Opening]:
+        if layout := _last_word(view):
+            return [_opening(tiebreak.LAST_WORD, layout, scene)]
+        asked = [own.layout for own in view.telling if own.telling is Telling.ASKED]
+        return [_opening(f"tell.{layout.number}", layout, scene) for layout in reversed(asked)]
+
+    def read(
+        self, view: PrivateView, slot: str | None, typed: Typed, scene: Scene
+    ) -> Reading[Move] | str | None:
+        """The only thing that is ever typed is the story behind a card."""
+        t, own = scene.t, _own_story(view, slot or "")
+        if own is None:
+            return (
+                None
+                if typed.in_group
+                else t("That message takes no text. Play with the buttons, and talk in the group.")
+            )
+        text = (typed.text or "").strip()
+        if own.finale is None:
+            problem = Refused.TOO_EARLY_TO_TELL
+        elif own.telling is Telling.TOLD and typed.in_group:
+            return None
+        elif not (text or typed.voice):
+            problem = Refused.NOTHING_TOLD
+        elif too_long(text) and not typed.in_group:
+            problem = Refused.TOO_LONG
+        else:
+            return Reading(Tell(own.layout.number, text or None, typed.voice, typed.in_group))
+        return None if typed.in_group else toasts.explain(problem, t)
+
+    def result(self, view: PublicView, scene: Scene) -> str:
+        return result(view, scene)
+
+
+def _last_word(view: PrivateView) -> Layout | None:
+    """The story that a tie-break is waiting for."""
+    return view.last_word.untold[0] if view.last_word and view.last_word.untold else None
+
+
+def _opening(slot: str, layout: Layout, scene: Scene) -> Opening:
+    return Opening(slot, f"🎤 {escape(pieces.short(layout.card, 26, scene))}")
+
+
+def _own_story(view: PrivateView, slot: str) -> StorytellerView | None:
+    """The reader's own story that a slot belongs to. A story's keys are `<kind>.<number>…`."""
+    kind, _, rest = slot.partition(".")
+    number = rest.partition(".")[0]
+    if slot == tiebreak.LAST_WORD and (layout := _last_word(view)):
+        number = str(layout.number)
+    elif kind == "round":
+        return None
+    return next((own for own in view.telling if str(own.layout.number) == number), None)
