@@ -1,9 +1,12 @@
+from random import Random
 from typing import ClassVar
 
+import pytest
 from msgspec.structs import replace
 
 from engine.yeahnope.state import TILES
 from tests.games.random_play import RandomPlay
+from tests.games.tabletop import Tabletop
 from tgbot.screens.game import Typed
 from tgbot.screens.yeahnope import YeahNopeScreens
 
@@ -25,6 +28,28 @@ class TestYeahNope(RandomPlay):
             stories=tuple(redraw_story(story, viewer, dice) for story in state.stories),
             tiebreak=state.tiebreak and redraw_votes(state.tiebreak, viewer, dice),
         )
+
+    @pytest.mark.parametrize("seed", range(6))
+    def test_each_move_rings_in_a_new_message_and_none_is_left_with_a_deadline(self, seed):
+        dice = Random(seed)
+        choices = {"order": ("single", "together")[seed % 2]}
+        top = Tabletop(self.screens, 3 + seed % 3, seed=seed, choices=choices)
+        sent, prompted, stale = {}, set(), []
+        while True:
+            for viewer in (None, *top.game.table(top.state).scores):
+                for slot in top.slots(viewer):
+                    known = (viewer, slot.key) in sent
+                    if slot.move and slot.move not in prompted:
+                        assert not known
+                        prompted.add(slot.move)
+                    if known or not slot.edit_only:
+                        sent[viewer, slot.key] = slot.message.text
+            if top.game.outcome(top.state):
+                break
+            self.step(top, dice, stale, restless=seed > 2)
+        assert prompted
+        assert [text for text in sent.values() if "⏳ Until" in text or "Waiting" in text] == []
+        assert [text for text in sent.values() if "❓" in text] == []
 
 
 def redraw_story(story, viewer, dice):

@@ -10,7 +10,6 @@ from tgbot.screens.yeahnope.group import absences
 
 def result(view: PublicView, scene: Scene) -> str:
     t = scene.t
-    notes = absences(view, scene) | dict.fromkeys(view.winners or (), "🏆")
     # The sort is stable, so the winner of a tie-break comes first among equals.
     scores = {p: view.table.scores[p] for p in (*(view.winners or ()), *view.table.scores)}
     moments = [
@@ -21,7 +20,7 @@ def result(view: PublicView, scene: Scene) -> str:
     return paragraphs(
         scene.heading(t("Final scores")),
         _winners(view, scene),
-        pieces.standings(scores, scene, notes),
+        pieces.standings(scores, scene, absences(view, scene)),
         t("<b>Best moments</b>") if moments else None,
         *moments,
     )

@@ -11,7 +11,7 @@ from tgbot.screens.yeahnope.storyteller import how_to_tell, skip_button
 
 LAST_WORD: Final = "last-word"
 # Seven rivals with three cards each must fit one message.
-_LONGEST_CARD: Final = 90
+_LONGEST_CARD: Final = 64
 
 
 def last_word_slot(view: LastWord, scene: Scene) -> Slot:

@@ -1,0 +1,261 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.game import OWN_CARD
+from engine.pacing import Pace
+from engine.yeahnope.actions import AnswerAhead, GoOut, Mark, Pass, Refused, Tell, Vote
+from engine.yeahnope.storyteller import LONGEST_STORY
+from tests.engine.yeahnope.evening import ADA, BEN, CLEO, DEV, Evening
+from tests.games.random_play import check_text
+from tgbot.screens.game import LobbyView, Reading, Typed
+from tgbot.screens.message import plain
+
+
+def slot(evening, viewer, key):
+    return next(slot for slot in evening.slots(viewer) if slot.key == key)
+
+
+def text(evening, viewer, key):
+    return plain(slot(evening, viewer, key).message.text)
+
+
+def labels(rows):
+    return [[button.label for button in row] for row in rows]
+
+
+def buttons(evening, viewer, key):
+    return labels(slot(evening, viewer, key).message.buttons)
+
+
+def read(evening, player, key, typed):
+    return evening.screens.read(evening.view(player), key, typed, evening.scene(player))
+
+
+def simple(evening, card="I locked myself out"):
+    """Every card reads the same, and every tile shows its first face."""
+    state = evening.state
+    stories = tuple(replace(story, faces=0) for story in state.stories)
+    deck = (OWN_CARD + card,) * len(state.deck)
+    evening.state = replace(state, deck=deck, faces=0, stories=stories)
+    return evening
+
+
+def test_a_guessers_prompt_says_whose_story_what_to_do_what_is_at_stake_and_until_when():
+    assert text(simple(Evening.after_yeahs(1)), BEN, "pick.0.1") == (
+        "YeahNOPE · Friends · Ada’s story\n"
+        "🃏 I locked myself out\n"
+        "🏠 At home → ✅ YEAH\n\n"
+        "YEAH! Pick another tile to stay in, or go OUT. Each tile counts by itself.\n"
+        "You have 1 point at stake: a YEAH makes it 2, a NOPE leaves you none.\n\n"
+        "⏳ Until Sat 16 Jan, 08:00 UTC"
+    )
+
+
+def test_the_storytellers_prompt_carries_the_rules_that_only_people_can_keep():
+    evening = Evening.after_yeahs(0)
+    evening.pick(0, BEN, CLEO)
+    prompt = text(evening, ADA, "answer.0.0")
+    assert all(rule in prompt for rule in ("honestly", "by itself", "save the story for later"))
+    assert buttons(evening, ADA, "answer.0.0") == [
+        ["✅ YEAH", "❌ NOPE"],
+        ["⏩ Answer ahead", "Pass"],
+    ]
+
+
+def test_a_hand_is_ten_numbered_buttons_and_draw_again():
+    assert buttons(Evening(), ADA, "card.0") == [
+        ["1", "2", "3", "4", "5"],
+        ["6", "7", "8", "9", "10"],
+        ["🔄 Draw again"],
+    ]
+
+
+def test_the_first_tile_is_twelve_buttons_two_to_a_row_with_no_out():
+    evening = Evening.after_yeahs(0)
+    rows = buttons(evening, None, "story.0")
+    assert [len(row) for row in rows] == [2] * 6 and rows == buttons(evening, BEN, "pick.0.0")
+
+
+def test_out_shows_the_points_it_keeps_and_asks_its_owner_alone_for_a_second_tap():
+    evening = Evening.after_yeahs(2)
+    evening.act(BEN, GoOut(0, 2))
+    toast = evening.screens.toast(GoOut(0, 2), evening.view(BEN), evening.scene(BEN))
+    assert toast.startswith("Tap OUT again to keep 2 points")
+    assert buttons(evening, BEN, "pick.0.2")[-1] == ["Tap again: OUT with 2 points"]
+    assert buttons(evening, None, "story.0")[-1] == ["OUT with 2 points"]
+
+
+def test_a_pick_shows_in_the_group_and_to_those_who_have_yet_to_pick():
+    evening = simple(Evening.after_yeahs(0, players=5))
+    evening.pick(3, CLEO)
+    before = evening.view(CLEO)
+    evening.pick(0, BEN)
+    assert "🏠 At home: Ben" in text(evening, None, "story.0")
+    assert "🏠 At home: Ben" in text(evening, DEV, "pick.0.0")
+    assert evening.view(CLEO) == before
+
+
+def test_a_guesser_who_was_outvoted_is_rung_by_a_new_prompt():
+    evening = Evening.after_yeahs(1)
+    evening.pick(9, DEV)
+    evening.pick(5, BEN, CLEO)
+    assert slot(evening, DEV, "stay.0.1").move == evening.move_of(DEV).id
+    assert buttons(evening, DEV, "stay.0.1") == [["Stay in"], ["OUT with 1 point"]]
+    assert buttons(evening, DEV, "pick.0.1") == []
+
+
+@pytest.mark.parametrize("viewer", [None, BEN])
+def test_the_suspense_is_fleeting_and_looks_the_same_for_yeah_and_nope(viewer):
+    def in_suspense(yeah):
+        evening = Evening.after_yeahs(0, pace=Pace.LIVE)
+        evening.pick(0, BEN, CLEO)
+        evening.answer(yeah)
+        return evening.slots(viewer)
+
+    assert in_suspense(True) == in_suspense(False)
+    assert all(slot.fleeting for slot in in_suspense(True))
+
+
+def test_an_ended_story_shows_each_tile_who_scored_and_asks_what_happened():
+    evening = simple(Evening.after_yeahs(1))
+    evening.go_out(BEN)
+    evening.play_tile(1, yeah=False)
+    assert text(evening, None, "story.0") == (
+        "YeahNOPE · Ada’s story\n"
+        "🃏 I locked myself out\n"
+        "🏠 At home → ✅ YEAH\n"
+        "💼 While working → ❌ NOPE\n\n"
+        "NOPE! Still in, so no points: Cleo and Dev.\n"
+        "🏅 Ada +2 · Ben +1\n\n"
+        "🎤 Ada, what happened? Reply here, or tell me in private."
+    )
+
+
+def test_a_pass_gets_no_comment_and_no_request_for_the_story():
+    evening = Evening.after_yeahs(1)
+    evening.pick(5, BEN, CLEO)
+    evening.act(ADA, Pass(0, 1))
+    assert text(evening, None, "story.0").split("\n\n")[1:] == [
+        "This story ends here. Everybody still in keeps the points so far.\n"
+        "🏅 Ben +1 · Cleo +1 · Dev +1"
+    ]
+    assert slot(evening, ADA, "tell.0").edit_only
+
+
+def test_the_buttons_for_answering_ahead_carry_the_same_data_whatever_is_marked():
+    evening = simple(Evening.after_yeahs(0))
+    evening.act(ADA, AnswerAhead(0))
+    before = evening.actions_on(slot(evening, ADA, "ahead.0.0"))
+    evening.act(ADA, Mark(0, 0))
+    rows = buttons(evening, ADA, "ahead.0.0")
+    assert (rows[0][0], rows[-1]) == ("✅ At home", ["🔒 Seal: 1 YEAH, 11 NOPE"])
+    assert evening.actions_on(slot(evening, ADA, "ahead.0.0")) == before
+
+
+def test_an_own_card_stays_text():
+    evening = simple(Evening.after_yeahs(0), "I <b>won</b> & {left}")
+    assert "I &lt;b&gt;won&lt;/b&gt; &amp; {left}" in slot(evening, None, "story.0").message.text
+
+
+def test_the_longest_story_fits_one_message_under_the_longest_card_and_name():
+    evening = simple(Evening(), "😀" * 200)
+    evening.names[ADA] = "😀" * 72
+    evening.play_story()
+    evening.act(ADA, Tell(0, "<" * LONGEST_STORY))
+    check_text(evening.screens.notice(evening.events[0], evening.scene(None)).text)
+
+
+def test_the_longest_ballot_fits_one_message():
+    evening = simple(Evening(8, rounds=3), "😀" * 200)
+    for evening.at in range(24):
+        evening.play_story()
+    evening.skip_stories()
+    check_text(slot(evening, ADA, "vote").message.text)
+
+
+def test_the_storytellers_reply_tells_the_story_and_other_peoples_replies_are_talk():
+    evening = Evening()
+    evening.play_story()
+    reply = Typed("It was dark", in_group=True)
+    assert read(evening, ADA, "story.0", reply) == Reading(Tell(0, "It was dark", in_group=True))
+    assert read(evening, BEN, "story.0", reply) is None
+
+
+def test_a_reply_to_the_table_tells_no_story():
+    evening = Evening.tied()
+    assert read(evening, BEN, "round.1", Typed("Close!", in_group=True)) is None
+
+
+def test_a_story_typed_too_soon_is_held_back_with_a_hint():
+    hint = read(Evening.after_yeahs(1), ADA, "card.0", Typed("It was dark"))
+    assert "save the story for later" in hint
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"), [(Typed(), "a text or a voice message"), (Typed("x" * 4096), "Shorten")]
+)
+def test_what_cannot_be_passed_on_gets_a_hint(typed, hint):
+    assert hint in read(Evening.tied(), ADA, "last-word", typed)
+
+
+def test_a_tie_asks_for_one_untold_story_after_another():
+    evening = Evening(3, rounds=2)
+    for evening.at in range(6):
+        evening.play_story()
+    told = []
+    while openings := evening.screens.openings(evening.view(ADA), evening.scene(ADA)):
+        (opening,) = openings
+        action = read(evening, ADA, opening.slot, Typed(voice="file-1")).action
+        told.append(action.story)
+        evening.act(ADA, action)
+    assert told == [0, 3]
+
+
+def test_the_result_has_every_score_and_the_best_moments():
+    evening = simple(Evening.after_yeahs(2))
+    evening.go_out(BEN)
+    evening.play_tile(2, yeah=False)
+    evening.time_out(BEN, CLEO, DEV)
+    assert plain(evening.screens.result(evening.view(None), evening.scene(None))) == (
+        "YeahNOPE · Final scores\n\n"
+        "🏆 Ada wins!\n\n"
+        "3  Ada\n2  Ben\n0  Cleo\n0  Dev\n\n"
+        "Best moments\n\n"
+        "🔥 Longest run: 2 YEAHs from Ada\n🃏 I locked myself out\n\n"
+        "💥 Best NOPE: Ada catches Cleo and Dev\n🃏 I locked myself out\n"
+        "🧳 On the road → ❌ NOPE\n\n"
+        "😅 OUT just in time, with 2 points: Ben"
+    )
+
+
+def test_the_winner_of_a_tie_break_heads_the_result():
+    evening = Evening.tied()
+    evening.skip_stories()
+    for voter, storyteller in ((ADA, CLEO), (BEN, CLEO), (CLEO, ADA)):
+        evening.act(voter, Vote(storyteller))
+    result = plain(evening.screens.result(evening.view(None), evening.scene(None)))
+    assert "Cleo wins with the best story!\n\n1  Cleo\n1  Ada\n1  Ben" in result
+
+
+@pytest.mark.parametrize(
+    ("players", "pace", "choices"),
+    [
+        (
+            3,
+            Pace.RELAXED,
+            [["1 round", "✓ 2 rounds", "3 rounds"], ["✓ Side by side", "One at a time"]],
+        ),
+        (7, Pace.LIVE, [["✓ 1 round", "2 rounds", "3 rounds"]]),
+    ],
+)
+def test_the_lobby_ticks_what_will_be_played(players, pace, choices):
+    evening = Evening(pace=pace)
+    note, rows = evening.screens.lobby(LobbyView(players, {}, BEN), evening.scene(None))
+    assert labels(rows) == [*choices, ["🎂 I had the latest birthday"]]
+    assert note.endswith("🎂 Ben goes first.")
+
+
+def test_every_refusal_has_words_of_its_own_that_fit_a_toast():
+    evening = Evening()
+    toasts = {evening.screens.refusal(refusal, evening.scene(ADA)) for refusal in Refused}
+    assert len(toasts) == len(Refused) and max(map(len, toasts)) <= 200
