@@ -106,7 +106,28 @@ def deadline_ms(start_ms: int, pace: Pace, hours: Hours, share: float = 1.0) -> 
         nights = _round_up(whole_ms, _WAKING_DAY_MS) // _WAKING_DAY_MS
         return start_ms + round((whole_ms + nights * _NIGHT_MS) * share)
 
-    at_ms, left_ms = start_ms, round(whole_ms * share)
+    return _after_waking(start_ms, round(whole_ms * share), hours)
+
+
+def postponed_ms(due_ms: int, from_ms: int, until_ms: int, pace: Pace, hours: Hours) -> int:
+    """Where an instant moves to when the clocks stood still from `from_ms` to `until_ms`."""
+    if pace == Pace.LIVE or hours.zone is None or due_ms <= from_ms:
+        return due_ms + until_ms - from_ms
+    at_ms, left_ms = from_ms, 0
+    while at_ms < due_ms:
+        quiet, end_ms = _stretch(at_ms, hours)
+        left_ms += 0 if quiet else min(end_ms, due_ms) - at_ms
+        at_ms = end_ms
+    return _after_waking(until_ms, left_ms, hours)
+
+
+def next_morning_ms(at_ms: int, hours: Hours) -> int | None:
+    """When the present or the next quiet hours end. None if there are none, or no zone."""
+    morning_ms = _sleep_ends_ms(at_ms, at_ms + 2 * DAY_MS, hours)
+    return None if morning_ms is None else quiet_ends_ms(morning_ms, hours)
+
+
+def _after_waking(at_ms: int, left_ms: int, hours: Hours) -> int:
     while left_ms > 0:
         quiet, end_ms = _stretch(at_ms, hours)
         if not quiet:

@@ -8,6 +8,8 @@ import pytest
 import redis
 from hypothesis import settings
 
+pytest_plugins = ["tests.stack.fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -48,3 +48,7 @@ def labels(names: Mapping[Player, str], t: Translator) -> dict[Player, str]:
 
 def mention(label: str, user_id: int) -> str:
     return f'<a href="tg://user?id={user_id}">{label}</a>'
+
+
+def group_label(title: str) -> str:
+    return escape(tidy_name(title, 32) or "…")

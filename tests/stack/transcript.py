@@ -1,0 +1,47 @@
+"""A game as each chat saw it, to be read by people and compared by tests."""
+
+import os
+import re
+from pathlib import Path
+
+from tgbot.playground.telegram import Edited, Posted, Pressed
+
+FOLDER = Path(__file__).parent.parent / "transcripts"
+
+
+def transcript(telegram, chats, *, edits=True):
+    """Without `edits`, each message shows as it first arrived."""
+    sections = []
+    for chat in chats:
+        lines = [f"======== {chat.title} ({'private' if chat.kind == 'private' else 'group'})"]
+        for entry in telegram.log:
+            if isinstance(entry, Pressed) and entry.press.message.chat is chat:
+                press = entry.press
+                toast = f" → {press.toast}" if press.toast else ""
+                lines.append(f"\n{press.user.name} presses [{press.label}]{toast}")
+            elif isinstance(entry, Posted) and entry.message.chat is chat:
+                lines += _message(entry.message, "rings" if entry.message.rang else "silent")
+            elif edits and isinstance(entry, Edited) and entry.message.chat is chat:
+                lines += _message(entry.message, "edited")
+        sections.append("\n".join(line.rstrip() for line in lines))
+    # A test takes a few real seconds, which can carry a time into the next minute.
+    return re.sub(r"(?<=\d\d:)\d\d", "··", "\n\n\n".join(sections)) + "\n"
+
+
+def _message(message, how):
+    file = f"<{message.file.kind}> " if message.file else ""
+    if not message.sender.is_bot or message.service:
+        reply = f" (to #{message.reply_to.id})" if message.reply_to else ""
+        return [f"\n{message.sender.name}{reply}: {file}{message.text}"]
+    rows = (" ".join(f"[{button.text}]" for button in row) for row in message.keyboard)
+    body = [*f"{file}{message.text}".splitlines(), *rows]
+    return [f"\n#{message.id} {how}", *(f"  | {line}" for line in body)]
+
+
+def assert_transcript(name, text):
+    """`UPDATE_TRANSCRIPTS=1 make test` records a change. Read it before you commit it."""
+    path = FOLDER / f"{name}.txt"
+    if os.environ.get("UPDATE_TRANSCRIPTS"):
+        FOLDER.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")

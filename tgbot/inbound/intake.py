@@ -1,0 +1,115 @@
+"""The way of every update, from webhook or poll: read it, store it, and only then answer."""
+
+import logging
+import time
+from dataclasses import dataclass
+
+import msgspec
+from redis import RedisError
+
+from tgbot.inbound.parsing import request_of
+from tgbot.inbound.throttle import Throttle
+from tgbot.inbound.updates import Update
+from tgbot.metrics import Metrics
+from tgbot.screens.language import translator
+from tgbot.screens.replies import Reply
+from tgbot.service.requests import Lookups, Request, Spoken, Tap, Toast, TooFast
+from tgbot.service.routing import first_document
+from tgbot.service.service import Service
+from tgbot.store.formats import NewerFormat
+from tgbot.store.store import Contended, Once
+
+logger = logging.getLogger(__name__)
+
+# Telegram repeats a tap for 150 seconds, and anything else for a day.
+TAP_KEPT_S = 10 * 60
+OTHER_KEPT_S = 25 * 3600
+# A real update nests less than ten deep.
+DEEPEST = 32
+
+
+class TryLater(Exception):
+    """Nothing was stored, and the same update can succeed later."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    query_id: str
+    toast: Toast
+
+
+@dataclass
+class Intake:
+    service: Service
+    lookups: Lookups
+    throttle: Throttle
+    metrics: Metrics
+    bot_id: int
+    bot_name: str
+
+    async def take(self, body: bytes) -> Answer | None:
+        """Returns once the update is stored, or is known never to succeed. A tap has an answer."""
+        update = _decode(body)
+        request = request_of(update, self.bot_id, self.bot_name) if update else None
+        if update is None or request is None:
+            self.metrics.updates.labels("other", "ignored" if update else "malformed").inc()
+            return None
+        kind, started_s = type(request).__name__.lower(), time.perf_counter()
+        once = Once(
+            f"{self.bot_id}:{update.update_id}", TAP_KEPT_S if kind == "tap" else OTHER_KEPT_S
+        )
+        try:
+            outcome, toast = await self._handle(request, once)
+        except (RedisError, OSError, NewerFormat, Contended) as error:
+            self.metrics.updates.labels(kind, "deferred").inc()
+            logger.warning("Update for %s is put off: %s", _subject(request), type(error).__name__)
+            raise TryLater from None
+        except Exception:
+            # Telegram would repeat it for a day, and hold back all else from that chat meanwhile.
+            logger.exception("Update for %s failed, and is dropped", _subject(request))
+            outcome, toast = "failed", _toast(request, Reply.BROKEN)
+        self.metrics.updates.labels(kind, outcome).inc()
+        self.metrics.latency.observe(time.perf_counter() - started_s)
+        return Answer(update.callback_query.id, toast) if update.callback_query and toast else None
+
+    async def _handle(self, request: Request, once: Once) -> tuple[str, Toast | None]:
+        person = request.person if isinstance(request, Spoken) else None
+        if person and (excess := self.throttle.excess(person.user_id)):
+            if excess == 1 and not isinstance(request, Tap):
+                await self.service.handle(TooFast(person), self.lookups, once)
+            return "throttled", _toast(request, Reply.TOO_FAST)
+        handled = await self.service.handle(request, self.lookups, once)
+        if handled is None:
+            return "repeat", None
+        if handled.moved_in:
+            self.metrics.moves.labels(handled.moved_in).inc()
+        return "stored", handled.toast
+
+
+def _decode(body: bytes) -> Update | None:
+    try:
+        # No text nests deeper than it has brackets, so most updates need no closer look.
+        if body.count(b"{") + body.count(b"[") > DEEPEST and _too_deep(msgspec.json.decode(body)):
+            return None
+        return msgspec.json.decode(body, type=Update)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _too_deep(value: object, depth: int = 1) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inside = value.values() if isinstance(value, dict) else value
+    return depth > DEEPEST or any(_too_deep(each, depth + 1) for each in inside)
+
+
+def _toast(request: Request, reply: Reply) -> Toast | None:
+    return (
+        Toast(reply.say(translator(request.person.language))) if isinstance(request, Tap) else None
+    )
+
+
+def _subject(request: Request) -> str:
+    """The match, if the request names one. A person's or a chat's id stays out of logs."""
+    name = first_document(request)
+    return name if name.startswith("match:") else f"a {name.partition(':')[0]}"

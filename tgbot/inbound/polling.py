@@ -1,0 +1,97 @@
+"""Long polling, for a bot with no public address. One replica polls, and the others stand by."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from redis import RedisError
+from telegram import Update
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from tgbot.errors import SetupError
+from tgbot.inbound.intake import Answer, Intake, TryLater
+from tgbot.outbound.clients import Clients, wait_s
+from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN, delete_webhook
+from tgbot.store.poller import LEASE_MS, PollerLease
+
+logger = logging.getLogger(__name__)
+
+POLL_S = 25
+PAUSE_S = 1
+
+
+class Poller:
+    def __init__(self, clients: Clients, lease: PollerLease, intake: Intake) -> None:
+        self._clients = clients
+        self._lease = lease
+        self._intake = intake
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        try:
+            while True:
+                if await self._holds_lease():
+                    await self._poll_while_leased()
+                await asyncio.sleep(PAUSE_S)
+        finally:
+            with suppress(RedisError, OSError):
+                await self._lease.release()
+
+    async def _holds_lease(self) -> bool:
+        try:
+            return await self._lease.hold()
+        except (RedisError, OSError):
+            return False
+
+    async def _poll_while_leased(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            polling = group.create_task(self._poll())
+            while await self._holds_lease():
+                await asyncio.sleep(LEASE_MS / 3000)
+            polling.cancel()
+
+    async def _poll(self) -> None:
+        offset = None
+        with self._clients.borrow() as bot:
+            await delete_webhook(bot)
+            while True:
+                try:
+                    updates = await bot.get_updates(
+                        offset, timeout=POLL_S, allowed_updates=ALLOWED_UPDATES
+                    )
+                    offset = await self._take_all(updates)
+                except InvalidToken:
+                    raise SetupError(WRONG_TOKEN) from None
+                except RetryAfter as error:
+                    await asyncio.sleep(wait_s(error))
+                except Conflict as error:
+                    logger.warning("Is this token in use elsewhere too? %s", error)
+                    await asyncio.sleep(PAUSE_S)
+                    if "webhook" in error.message.lower():
+                        await delete_webhook(bot)
+                except (TelegramError, TryLater) as error:
+                    logger.warning("Polling will go on shortly: %r", error)
+                    await asyncio.sleep(PAUSE_S)
+
+    async def _take_all(self, updates: tuple[Update, ...]) -> int | None:
+        """Returns the offset that confirms them, once all are stored."""
+        async with asyncio.TaskGroup() as toasts:
+            for update in updates:
+                try:
+                    answer = await self._intake.take(update.to_json().encode())
+                except TryLater:
+                    break
+                if answer:
+                    toasts.create_task(self._toast(answer))
+            else:
+                # After a quiet week ids start anew, so an offset is never kept for longer.
+                return updates[-1].update_id + 1 if updates else None
+        raise TryLater
+
+    async def _toast(self, answer: Answer) -> None:
+        """Tried once: a late toast is no use, and the move counts without it."""
+        toast = answer.toast
+        with self._clients.borrow() as bot, suppress(TelegramError):
+            await bot.answer_callback_query(
+                answer.query_id, toast.text or None, toast.alert or None, toast.url, read_timeout=5
+            )

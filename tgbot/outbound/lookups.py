@@ -1,0 +1,48 @@
+"""The two things that the service cannot know without asking Telegram."""
+
+import logging
+
+from telegram.error import TelegramError
+
+from tgbot.outbound.clients import Clients
+from tgbot.store.clock import Clock
+
+logger = logging.getLogger(__name__)
+
+ADMINS_KEPT_MS = 60_000
+MOST_GROUPS = 10_000
+# A toast is waiting for the answer.
+ADMINS_TIMEOUT_S = 5
+
+
+class TelegramLookups:
+    def __init__(self, clients: Clients, clock: Clock) -> None:
+        self._clients = clients
+        self._clock = clock
+        self._admins: dict[int, tuple[int, frozenset[int]]] = {}
+
+    async def admins(self, chat_id: int) -> frozenset[int]:
+        """If Telegram does not answer, the last list stands; with none, nobody is an admin."""
+        now_ms = await self._clock.now_ms()
+        fetched_ms, admins = self._admins.get(chat_id, (0, frozenset()))
+        if now_ms - fetched_ms < ADMINS_KEPT_MS:
+            return admins
+        try:
+            with self._clients.borrow() as bot:
+                members = await bot.get_chat_administrators(chat_id, read_timeout=ADMINS_TIMEOUT_S)
+        except TelegramError as error:
+            logger.warning("A group's admins could not be fetched: %s", error)
+            return admins
+        if len(self._admins) >= MOST_GROUPS:
+            self._admins.clear()
+        admins = frozenset(member.user.id for member in members)
+        self._admins[chat_id] = (now_ms, admins)
+        return admins
+
+    async def file(self, file_id: str) -> bytes | None:
+        try:
+            with self._clients.borrow() as bot:
+                return bytes(await (await bot.get_file(file_id)).download_as_bytearray())
+        except TelegramError as error:
+            logger.warning("A file could not be fetched: %s", error)
+            return None

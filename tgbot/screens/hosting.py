@@ -1,0 +1,212 @@
+"""What the bot says around any running game: seats, reminders, pauses, the end."""
+
+from collections.abc import Sequence
+
+from engine.table import Player
+from tgbot.screens.callbacks import Kind, pack
+from tgbot.screens.game import AnyScreens
+from tgbot.screens.guide import cancel_button
+from tgbot.screens.language import Translator
+from tgbot.screens.message import Button, Message, Style, escape, in_rows, lines, paragraphs
+from tgbot.screens.names import tidy_name
+from tgbot.screens.scene import Scene
+
+
+def joined(player: Player, scene: Scene) -> Message:
+    return _news(scene.t("{name} joins the game.", name=scene.name(player)), scene)
+
+
+def left(player: Player, new_host: Player | None, scene: Scene) -> Message:
+    t = scene.t
+    host = None if new_host is None else t("The host is now {name}.", name=scene.name(new_host))
+    return _news(lines(t("{name} leaves the game.", name=scene.name(player)), host), scene)
+
+
+def kicked(scene: Scene) -> Message:
+    return _news(scene.t("The host or an admin has taken you out of this game."), scene)
+
+
+def went_away(player: Player, scene: Scene) -> Message:
+    text = scene.t("{name} seems to be away, so nobody waits for them.", name=scene.name(player))
+    return _news(text, scene)
+
+
+def away(scene: Scene) -> Message:
+    t = scene.t
+    text = t(
+        "💤 Two deadlines passed, so the others are playing on without you. Your points are safe."
+    )
+    return Message(lines(scene.heading(), text), [[_control(t("I'm back"), scene, "back")]])
+
+
+def came_back(player: Player, scene: Scene) -> Message:
+    return _news(scene.t("{name} is back.", name=scene.name(player)), scene)
+
+
+def unreachable(player: Player, scene: Scene) -> Message:
+    text = scene.t(
+        '{name}, I cannot write to you. Unblock me in <a href="{link}">our private chat</a> to '
+        "get your moves. Until then, play goes on at each deadline.",
+        name=scene.mention(player),
+        link=scene.bot_link,
+    )
+    return _news(text, scene)
+
+
+def reminder(screens: AnyScreens, scene: Scene, *, morning: bool) -> Message:
+    t = scene.t
+    first = min(scene.deadlines, key=lambda deadline: deadline.at_ms)
+    kinds = sorted({deadline.kind for deadline in scene.deadlines})
+    moves = t.listing([screens.move_name(kind, t) for kind in kinds])
+    text = (
+        t("☀️ Good morning! The game is waiting for you: {moves}.", moves=moves)
+        if morning
+        else t("⏰ Time is running out: {moves}.", moves=moves)
+    )
+    return _news(
+        lines(text, scene.until(first.move), t("/status sends your prompts again.")), scene
+    )
+
+
+def too_few(ends_ms: int, will_wait: bool, scene: Scene) -> Message:
+    t = scene.t
+    text = t(
+        "Too few players are left to go on. If nobody comes back or sends /join by {time}, "
+        "the game ends with the present scores.",
+        time=scene.moment(ends_ms),
+    )
+    buttons = [_control(t("End now"), scene, "quit")]
+    if not will_wait:
+        buttons.append(_control(t("Wait"), scene, "wait"))
+    return Message(lines(scene.heading(), text), [buttons])
+
+
+def paused(scene: Scene) -> Message:
+    text = scene.t("⏸ Paused: all clocks stand still until /resume, or for seven days.")
+    return _news(text, scene)
+
+
+def resumed(scene: Scene) -> Message:
+    return _news(scene.t("▶️ The clocks are running again. Nobody has lost any time."), scene)
+
+
+def bot_removed(scene: Scene) -> Message:
+    text = scene.t(
+        "⏸ I was removed from the group, so the game is paused. "
+        "Add me again within 30 days, and it goes on."
+    )
+    return _news(text, scene)
+
+
+def gagged(scene: Scene) -> Message:
+    text = scene.t(
+        "I am not allowed to post in the group, or in the game's topic. You can all play on here. "
+        "Once an admin lets me post, /status there brings the table back."
+    )
+    return _news(text, scene)
+
+
+def set_aside(t: Translator) -> Message:
+    return Message(
+        t(
+            "Sorry: a game of this group is damaged, and cannot go on. I have kept it for "
+            "whoever runs this bot. /play starts a new one."
+        )
+    )
+
+
+def confirm_skip(asker: Player, late: Sequence[Player], scene: Scene) -> Message:
+    text = scene.t(
+        "{name} asks to stop waiting for {late}. Their overdue moves would count as missed. "
+        "Does another player agree?",
+        name=scene.name(asker),
+        late=scene.listing(late),
+    )
+    agree = _control(scene.t("Skip them"), scene, "skip")
+    return Message(lines(scene.heading(), text), [[agree]])
+
+
+def skipped(late: Sequence[Player], scene: Scene) -> Message:
+    text = scene.t("Skipped the overdue moves of {late}.", late=scene.listing(late))
+    return _news(text, scene)
+
+
+def choose_to_kick(players: Sequence[Player], scene: Scene) -> Message:
+    buttons = [_control(scene.name(player), scene, "kick", player) for player in players]
+    text = lines(scene.heading(), scene.t("Who should leave the game?"))
+    return Message(text, [*in_rows(buttons, 2), [cancel_button(scene.t)]])
+
+
+def confirm_kick(player: Player, scene: Scene) -> Message:
+    t = scene.t
+    text = t("Take {name} out of the game?", name=scene.name(player))
+    return _confirm(text, _control(t("Remove"), scene, "kicked", player, style="danger"), scene)
+
+
+def confirm_end(playing: bool, scene: Scene) -> Message:
+    t = scene.t
+    text = t("End the game now, with the present scores?") if playing else t("Close this lobby?")
+    return _confirm(text, _control(t("End it"), scene, "ended", style="danger"), scene)
+
+
+def result(body: str, group_id: str, scene: Scene) -> Message:
+    again = Button(scene.t("🔁 Play again"), pack(Kind.AGAIN, group_id, scene.match_id))
+    return Message(body, [[again]])
+
+
+def standing(playing: bool, scene: Scene) -> str:
+    """A game's line in a player's /status."""
+    t = scene.t
+    if not playing:
+        state = t("In the lobby.")
+    elif scene.paused:
+        state = t("⏸ The game is paused.")
+    elif owed := len(scene.deadlines):
+        state = t.plural("You owe {n} move: see below.", "You owe {n} moves: see below.", owed)
+    else:
+        state = t("You owe no move.")
+    return lines(scene.heading(), state)
+
+
+def target_label(prompt: str, group_title: str) -> str:
+    return f"{escape(tidy_name(group_title, 14))} · {prompt}" if group_title else prompt
+
+
+def question_label(question: str, t: Translator) -> str:
+    return {
+        "zone": t("🌍 Time zone"),
+        "quiet": t("🌙 Quiet hours"),
+        "schedule": t("🗓 Schedule"),
+        "cards": t("🃏 The group's own cards"),
+    }[question]
+
+
+def confirm_draft(
+    draft_id: str, text: str | None, targets: Sequence[tuple[str, str, str]], t: Translator
+) -> Message:
+    """Each target is a label, a match and a slot."""
+    if text is None:
+        quote = t("🎤 Your voice message")
+    else:
+        quote = escape(text if len(text) <= 300 else text[:299] + "…")
+    ask = t("Send this? Press to confirm.") if len(targets) == 1 else t("What is this for?")
+    rows = [
+        [Button(label, pack(Kind.DRAFT, draft_id, match_id, slot), style="primary")]
+        for label, match_id, slot in targets
+    ]
+    rows.append([Button(t("No, ignore it"), pack(Kind.DRAFT, draft_id))])
+    return Message(paragraphs(f"<blockquote>{quote}</blockquote>", ask), rows)
+
+
+def _news(text: str, scene: Scene) -> Message:
+    return Message(lines(scene.heading(), text))
+
+
+def _confirm(text: str, button: Button, scene: Scene) -> Message:
+    return Message(lines(scene.heading(), text), [[button, cancel_button(scene.t)]])
+
+
+def _control(
+    label: str, scene: Scene, verb: str, *arguments: object, style: Style | None = None
+) -> Button:
+    return Button(label, pack(Kind.CONTROL, scene.match_id, verb, *arguments), style=style)

@@ -1,0 +1,178 @@
+"""The lobby, and the scheduling of a timed game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+
+from engine.pacing import HOUR_MS, MINUTE_MS, Pace
+from engine.table import Player
+from tgbot.screens.callbacks import Kind, pack
+from tgbot.screens.game import AnyScreens, LobbyView
+from tgbot.screens.language import Translator
+from tgbot.screens.message import Button, Message, Rows, Style, in_rows, lines, paragraphs
+from tgbot.screens.moments import moment, time_label
+from tgbot.screens.scene import Scene
+
+# How long one of `Game.waits` lasts.
+TYPICAL_WAIT_MS = {
+    Pace.LIVE: MINUTE_MS,
+    Pace.BRISK: 5 * HOUR_MS,
+    Pace.RELAXED: 8 * HOUR_MS,
+    Pace.SLOW: 24 * HOUR_MS,
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lobby:
+    seated: Sequence[Player]
+    held: Sequence[Player]
+    host: Player | None
+    choices: Mapping[str, str]
+    first: Player | None
+    scheduled_ms: int | None
+
+
+def pace_name(pace: Pace, t: Translator) -> str:
+    return {
+        Pace.LIVE: t("Live"),
+        Pace.BRISK: t("Brisk"),
+        Pace.RELAXED: t("Relaxed"),
+        Pace.SLOW: t("Slow"),
+    }[pace]
+
+
+def pace_line(pace: Pace, t: Translator) -> str:
+    time = {
+        Pace.LIVE: t("2 minutes for each move"),
+        Pace.BRISK: t("4 waking hours for each move"),
+        Pace.RELAXED: t("a day for each move"),
+        Pace.SLOW: t("three days for each move"),
+    }[pace]
+    return t("⏱ <b>{pace}</b>: {time}", pace=pace_name(pace, t), time=time)
+
+
+def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
+    t, game = scene.t, screens.game
+    players = max(len(lobby.seated), game.min_players)
+    own_lines, own_rows = screens.lobby(LobbyView(players, lobby.choices, lobby.first), scene)
+
+    def button(label: str, *verb: str, style: Style | None = None) -> Button:
+        return Button(label, pack(Kind.LOBBY, scene.match_id, *verb), style=style)
+
+    if game.timed:
+        timing = lobby.scheduled_ms and t(
+            "🗓 Starts {time}", time=moment(lobby.scheduled_ms, t.language)
+        )
+        timing_rows: Rows = [[button(t("🗓 Schedule"), "schedule")]]
+    else:
+        length = timedelta(
+            milliseconds=game.waits(players, scene.pace, lobby.choices)
+            * TYPICAL_WAIT_MS[scene.pace]
+        )
+        roughly = format_timedelta(length, threshold=2, locale=t.language)
+        timing = lines(pace_line(scene.pace, t), t("Rough length: {length}", length=roughly))
+        paces = [
+            button("✓ " * (pace is scene.pace) + pace_name(pace, t), "pace", pace) for pace in Pace
+        ]
+        timing_rows = in_rows(paces, 2)
+    text = paragraphs(
+        lines(scene.heading(), screens.blurb(t)),
+        _seats(lobby, game.min_players, game.max_players, scene),
+        lines(timing or None, own_lines),
+        t('Secret moves are made in <a href="{link}">our private chat</a>.', link=scene.bot_link),
+    )
+    seats = [button(t("🙋 Join"), "join", style="primary"), button(t("Leave"), "leave")]
+    start = [button(t("▶️ Start"), "start", style="success")]
+    return Message(text, [seats, *timing_rows, *own_rows, start])
+
+
+def started(seated: Sequence[Player], timed: bool, scene: Scene) -> Message:
+    t = scene.t
+    return Message(
+        lines(
+            scene.heading(),
+            t("The game is on, with {players}.", players=scene.listing(seated)),
+            None if timed else pace_line(scene.pace, t),
+            t("Latecomers can /join."),
+        )
+    )
+
+
+def closed(scene: Scene) -> Message:
+    return Message(lines(scene.heading(), scene.t("This lobby is closed. /play opens another.")))
+
+
+def seated_in_private(playing: bool, scene: Scene) -> Message:
+    t = scene.t
+    text = (
+        t("You have a seat. Your moves will come here.")
+        if playing
+        else t("You have a seat. Once the game starts in the group, your moves will come here.")
+    )
+    return Message(lines(scene.heading(), text))
+
+
+def invitation(names: list[str], t: Translator) -> Message:
+    return Message(t("Another game, {players}? Press Join.", players=t.listing(names)))
+
+
+def offer_times(times_ms: Sequence[int], scene: Scene, *, typed: bool = False) -> Message:
+    t = scene.t
+    if typed:
+        ask = t("Which do you mean?")
+    elif times_ms:
+        ask = t(
+            "As far as I know, everybody seated is awake at these times. "
+            "Press one, or type a time such as 20:00."
+        )
+    else:
+        ask = t("I found no time at which everybody is awake. Type one, such as 20:00.")
+    listed = (f"{n}. {moment(at, t.language, scene.zone)}" for n, at in enumerate(times_ms, 1))
+    rows = [
+        [
+            Button(
+                f"{number}. {time_label(at_ms, t.language, scene.zone)}",
+                pack(Kind.LOBBY, scene.match_id, "at", at_ms // 1000),
+            )
+        ]
+        for number, at_ms in enumerate(times_ms, 1)
+    ]
+    return Message(paragraphs(lines(scene.heading(), ask), lines(*listed)), rows)
+
+
+def appointment(at_ms: int, scene: Scene) -> Message:
+    t = scene.t
+    text = t(
+        "🗓 Starts {time}. Stay seated, and I will ring you five minutes before.",
+        time=moment(at_ms, t.language, scene.zone),
+    )
+    leave = Button(t("Leave"), pack(Kind.LOBBY, scene.match_id, "leave"))
+    return Message(lines(scene.heading(), text), [[leave]])
+
+
+def summons(at_ms: int, scene: Scene) -> Message:
+    time = moment(at_ms, scene.t.language, scene.zone)
+    text = scene.t("🔔 Nearly time! The game starts here, {time}.", time=time)
+    return Message(lines(scene.heading(), text))
+
+
+def appointment_missed(scene: Scene) -> Message:
+    text = scene.t("The game could not start at its time. The lobby stays open.")
+    return Message(lines(scene.heading(), text))
+
+
+def _seats(lobby: Lobby, least: int, most: int, scene: Scene) -> str:
+    t = scene.t
+    rows = [t("<b>Seats</b> ({taken} of {most})", taken=len(lobby.seated), most=most)]
+    for player in lobby.seated:
+        name = scene.mention(player)
+        rows.append(t("• {name} (host)", name=name) if player == lobby.host else f"• {name}")
+    rows += (
+        t("◦ {name}: open our private chat and press Start", name=scene.mention(player))
+        for player in lobby.held
+    )
+    if (missing := least - len(lobby.seated)) > 0:
+        rows.append(t.plural("Needs {n} more player.", "Needs {n} more players.", missing))
+    return lines(*rows)

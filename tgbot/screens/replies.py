@@ -1,0 +1,99 @@
+"""The bot's one-line answers outside the games' own moves. Each fits a toast."""
+
+from enum import Enum
+
+from tgbot.screens.language import Translator
+
+
+def N_(text: str) -> str:
+    """Marks a text for extraction. It is translated when it is used."""
+    return text
+
+
+class Reply(Enum):
+    # Buttons
+    STALE_BUTTON = N_("That button is no longer in use. /status shows what is open now.")
+    GAME_OVER = N_("That game is over. /play in the group starts another.")
+    BORROWED = N_("That button belongs to another player. Yours are in your private chat with me.")
+    BROKEN = N_("Something went wrong, and nothing was changed. Please try again.")
+    TOO_FAST = N_("That is too much at once. Wait a minute, then try again.")
+    CANCELLED = N_("Cancelled. Nothing has changed.")
+
+    # Commands
+    UNKNOWN_COMMAND = N_("I don't know that command. /help lists them.")
+    GROUP_ONLY = N_("That command works in a group. /start has a link that adds me to one.")
+    PRIVATE_ONLY = N_("That one is personal: send it to me in a private chat.")
+    NO_GAME = N_("No game is on here. /play starts one.")
+    NOT_STARTED = N_("The game has not started yet.")
+    NAMELESS = N_("I can't tell who you are while you post anonymously. Use the buttons instead.")
+    ADMINS_ONLY = N_("Only the group's admins can do that.")
+    HOST_ONLY = N_("Only the host, {host}, or a group admin can do that.")
+
+    # Seats
+    ROOM_TAKEN = N_("{game} is already on here. /join takes a seat, and /status shows the table.")
+    TOO_MANY_ROOMS = N_("This group has {limit} games open, which is the limit. /end one first.")
+    TOO_MANY_GAMES = N_("You are in {limit} games, which is the limit. /leave one first.")
+    BOT_REMOVED = N_("I am no longer in that group. Add me to it again first.")
+    LOBBY_OPENED = N_("The lobby is open in the group.")
+    JOINED = N_("You're in!")
+    JOINED_LATE = N_("You're in! Your moves will come to your private chat.")
+    ALREADY_SEATED = N_("You already have a seat.")
+    SEAT_HELD = N_("Your seat is held. Press Start in our private chat to take it.")
+    TABLE_FULL = N_("All {limit} seats are taken.")
+    JOIN_IN_GROUP = N_("This link holds no seat for you. To play, press Join in your group.")
+    NOT_SEATED = N_("You have no seat in this game. Press Join, or send /join in the group.")
+    IN_NO_GAME = N_("You are in no game just now. /play in a group starts one.")
+    LEFT = N_("You have left the game.")
+    WELCOME_BACK = N_("Welcome back!")
+
+    # The lobby
+    STARTED = N_("The game is on! Your moves come to your private chat.")
+    ALREADY_STARTED = N_("This game has started. /join takes a seat in it.")
+    TOO_FEW = N_("Players seated: {seated}. This game needs at least {least}.")
+    CHOSEN = N_("Saved.")
+    GOES_FIRST = N_("You go first.")
+    SCHEDULED = N_("Scheduled for {time}. I will ring everybody five minutes before.")
+    TIMES_SENT = N_("Choose the time in our private chat.")
+    TIME_GONE = N_("Choose a time between now and a week from now.")
+    TIME_UNREADABLE = N_("I can't read that as a time. Try 20:00, 8 pm or tomorrow 9:30.")
+    TIME_NEEDS_ZONE = N_("First tell me your zone with /timezone, or press one of the times.")
+
+    # Running a game
+    PAUSED = N_("The game is paused. The host or an admin can /resume it in the group.")
+    PAUSED_BY_REMOVAL = N_("The game is paused until somebody adds me to the group again.")
+    NOT_PAUSED = N_("The game is not paused.")
+    CANNOT_PAUSE = N_("A game against the clock cannot be paused or skipped.")
+    NOTHING_TO_SKIP = N_("Nobody is late yet. A move can be skipped once its reminder has passed.")
+    SKIP_NEEDS_ANOTHER = N_("You asked for this. Another player has to confirm it.")
+    NOBODY_TO_KICK = N_("That person has no seat in this game.")
+    NAME_TO_KICK = N_("Name the player, as in /kick Ada, or send /kick in reply to them.")
+    REPEAT_TO_CONFIRM = N_("You are posting anonymously, so send the same again to confirm.")
+    NAME_THE_GAME = N_("Two games are on. Say which: {commands}")
+    WILL_WAIT = N_("Waiting. Anybody in the group can /join.")
+    DONE = N_("Done.")
+
+    # Typed text
+    EDIT_IGNORED = N_("Editing a message changes nothing: what you first sent stands.")
+    NOTHING_TO_TYPE = N_("Nothing is waiting for that just now. /status shows what you owe.")
+    PROMPT_CLOSED = N_("That prompt is closed. /status shows what you owe.")
+    IGNORED = N_("Fine, I have ignored it.")
+
+    # Settings
+    ZONE_UNREADABLE = N_(
+        "I can't find that zone. Try a big city (Tokyo), an offset (UTC+5:30) "
+        "or the time on your clock (14:30)."
+    )
+    QUIET_UNREADABLE = N_("I can't read those hours. Try 23:00-08:00, 11pm to 7am, or off.")
+    QUIET_TOO_LONG = N_("Quiet hours can last 12 hours at most. Try 22:00-09:00.")
+    SETTING_UNREADABLE = N_("Add one of these words to /settings: {words}")
+
+    # Own cards
+    DECK_IN_GROUP = N_("Send /deck in the group whose cards you want to edit. It is for admins.")
+    DECK_NEEDS_NAME = N_("Cards are edited in private, so send /deck without being anonymous.")
+    DECK_EMPTY = N_("This group has no cards of its own yet.")
+    DECK_FULL = N_("That would make {total} cards, and the limit is {limit}. Nothing was added.")
+    NO_SUCH_CARD = N_("Give the numbers from the list, as in /deck remove 3 7-9")
+    FILE_UNAVAILABLE = N_("I could not fetch that file. Please send it again.")
+
+    def say(self, t: Translator, **values: object) -> str:
+        return t(self.value, **values)

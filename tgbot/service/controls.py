@@ -1,0 +1,181 @@
+"""The commands that run a game from the group, and the buttons that confirm them."""
+
+from engine.pacing import HOUR_MS, MINUTE_MS
+from engine.table import Player
+from tgbot.screens import guide, hosting
+from tgbot.screens.message import Message, plain
+from tgbot.screens.replies import Reply
+from tgbot.service import deadlines, lobbies, moves, seats
+from tgbot.service.authority import require_host, require_seat
+from tgbot.service.desk import Desk, Refused
+from tgbot.service.play import Play
+from tgbot.service.requests import Command
+from tgbot.store.documents import Asked, Group, Seat
+
+COMMANDS = ("join", "leave", "skip", "kick", "pause", "resume", "end")
+LONG_GAMES_ONLY = ("skip", "pause", "resume")
+REPEAT_WITHIN_MS = 5 * MINUTE_MS
+SECOND_WITHIN_MS = 24 * HOUR_MS
+
+
+async def command(desk: Desk, group: Group, request: Command) -> None:
+    """With a long game and a timed one on, the first word may say which is meant."""
+    verb, argument = request.name, request.argument
+    plays = await desk.plays_here(group, desk.place.topic if desk.place else None)
+    if not plays:
+        raise Refused(Reply.NO_GAME)
+    first, _, rest = argument.partition(" ")
+    if named := [play for play in plays if play.match.game == first.lower()]:
+        plays, argument = named, rest
+    plays = [play for play in plays if _could_mean(desk, play, verb)] or plays[:1]
+    if len(plays) == 1:
+        await control(desk, plays[0], verb, argument)
+    elif desk.person is None:
+        commands = ", ".join(f"/{verb} {play.match.game}" for play in plays)
+        raise Refused(Reply.NAME_THE_GAME, commands=commands)
+    else:
+        choices = [(play.screens.title(desk.t), play.match.id) for play in plays]
+        desk.send(guide.which_game(choices, verb, desk.t))
+
+
+async def control(desk: Desk, play: Play, verb: str, argument: str = "") -> None:
+    match verb:
+        case "join" if desk.place and desk.place.chat_id == play.match.chat_id:
+            await seats.join(desk, play)
+        case "leave":
+            await seats.leave(desk, play)
+        case "back":
+            seats.show_presence(play, require_seat(desk, play))
+            desk.reply(Reply.WELCOME_BACK)
+        case "skip":
+            _skip(desk, play)
+        case "pause" | "resume":
+            _pause(desk, play, verb == "pause")
+        case "kick" | "kicked":
+            _kick(desk, play, argument, confirmed=verb == "kicked")
+        case "end" | "ended":
+            _end(desk, play, confirmed=verb == "ended")
+        case "wait" | "quit" if play.match.stalled_ms is not None:
+            require_seat(desk, play)
+            play.match.will_wait = True
+            if verb == "quit":
+                play.take(play.game.stop(play.state, play.game_ms))
+            desk.reply(Reply.WILL_WAIT if verb == "wait" else Reply.DONE)
+        case _:
+            raise Refused(Reply.STALE_BUTTON)
+
+
+def _could_mean(desk: Desk, play: Play, verb: str) -> bool:
+    if verb in ("join", "leave"):
+        return (play.seat_of(desk.user_id) is None) == (verb == "join")
+    return not (play.game.timed and verb in LONG_GAMES_ONLY)
+
+
+def _require_long_game(play: Play) -> None:
+    if play.game.timed:
+        raise Refused(Reply.CANNOT_PAUSE)
+    if not play.playing:
+        raise Refused(Reply.NOT_STARTED)
+
+
+def _skip(desk: Desk, play: Play) -> None:
+    _require_long_game(play)
+    moves.require_running(play)
+    match, player = play.match, require_seat(desk, play)
+    overdue = [move_id for move_id, due in match.dues.items() if due.remind_ms <= desk.now_ms]
+    if not overdue:
+        raise Refused(Reply.NOTHING_TO_SKIP)
+    late = sorted({match.dues[move_id].player for move_id in overdue})
+    # The second player agrees to what the first asked for, and to nothing that came due since.
+    asked = match.asked
+    if asked and asked.verb == "skip" and asked.until_ms > desk.now_ms:
+        asked_ms = asked.until_ms - SECOND_WITHIN_MS
+        agreed = [move_id for move_id in overdue if match.dues[move_id].remind_ms <= asked_ms]
+        if agreed and asked.player == player:
+            raise Refused(Reply.SKIP_NEEDS_ANOTHER)
+        if agreed:
+            match.asked = None
+            late = sorted({match.dues[move_id].player for move_id in agreed})
+            desk.show(hosting.skipped(late, play.scene(None)))
+            for move_id in agreed:
+                if move_id in match.dues:
+                    play.miss(move_id)
+            desk.acknowledge(Reply.DONE)
+            return
+    match.asked = Asked("skip", player, desk.now_ms + SECOND_WITHIN_MS)
+    desk.show(hosting.confirm_skip(player, late, play.scene(None)))
+
+
+def _pause(desk: Desk, play: Play, pausing: bool) -> None:
+    _require_long_game(play)
+    require_host(desk, play)
+    if pausing:
+        moves.require_running(play)
+        play.match.paused_ms = desk.now_ms
+        play.tell(None, hosting.paused)
+    elif play.match.paused_ms is None:
+        raise Refused(Reply.NOT_PAUSED)
+    elif play.match.bot_removed:
+        raise Refused(Reply.PAUSED_BY_REMOVAL)
+    else:
+        deadlines.resume(play)
+    desk.acknowledge(Reply.DONE)
+
+
+def _kick(desk: Desk, play: Play, argument: str, *, confirmed: bool) -> None:
+    require_host(desk, play)
+    scene, players = play.scene(None), play.match.players(Seat.TAKEN, Seat.HELD)
+    player = _named(desk, play, argument.strip())
+    if player is None and desk.person is None:
+        raise Refused(Reply.NAME_TO_KICK)
+    if not players or (player not in players and (player or confirmed)):
+        raise Refused(Reply.NOBODY_TO_KICK)
+    if player is None:
+        desk.show(hosting.choose_to_kick(players, scene))
+    elif confirmed or _repeated(desk, play, "kick", player):
+        play.tell(player, hosting.kicked)
+        seats.unseat(desk, play, player)
+        _confirm_done(desk)
+    elif desk.person:
+        desk.show(hosting.confirm_kick(player, scene))
+
+
+def _named(desk: Desk, play: Play, argument: str) -> Player | None:
+    """Whom a button's number, a reply or a typed name points at."""
+    request = desk.request
+    if not isinstance(request, Command):
+        return int(argument) if argument.isdecimal() else None
+    if request.about_user_id and not argument:
+        return play.match.player_of(request.about_user_id)
+    names = play.scene(None).names.items()
+    return next((p for p, name in names if plain(name).casefold() == argument.casefold()), None)
+
+
+def _end(desk: Desk, play: Play, *, confirmed: bool) -> None:
+    require_host(desk, play)
+    if confirmed or _repeated(desk, play, "end", None):
+        if play.playing:
+            play.take(play.game.stop(play.state, play.game_ms))
+        else:
+            lobbies.close(play)
+        _confirm_done(desk)
+    elif desk.person:
+        desk.show(hosting.confirm_end(play.playing, play.scene(None)))
+
+
+def _confirm_done(desk: Desk) -> None:
+    desk.acknowledge(Reply.DONE)
+    desk.show(Message(Reply.DONE.say(desk.chat_t)))
+
+
+def _repeated(desk: Desk, play: Play, verb: str, player: Player | None) -> bool:
+    """A tap would not show that its sender is the anonymous admin, so they say it twice."""
+    if not desk.anonymous_admin:
+        return False
+    asked = play.match.asked
+    if asked and (asked.verb, asked.player) == (verb, player) and asked.until_ms > desk.now_ms:
+        play.match.asked = None
+        return True
+    play.match.asked = Asked(verb, player, desk.now_ms + REPEAT_WITHIN_MS)
+    desk.reply(Reply.REPEAT_TO_CONFIRM)
+    return False

@@ -1,0 +1,143 @@
+"""Opening a lobby, its choices, and the start of the game."""
+
+from engine.game import Setup
+from engine.pacing import Pace, is_quiet
+from tgbot.screens import lobby
+from tgbot.screens.callbacks import Callback
+from tgbot.screens.language import translator
+from tgbot.screens.names import labels, mention
+from tgbot.screens.replies import Reply
+from tgbot.service import dealing, questions, seats
+from tgbot.service.authority import require_host, require_seat
+from tgbot.service.desk import Desk, Refused, new_id
+from tgbot.service.play import Play
+from tgbot.store.documents import Group, Match, Phase, Profile, Room, Seat
+
+MOST_ROOMS = 30
+
+
+async def open_lobby(desk: Desk, group: Group, key: str, topic: int | None) -> Play:
+    """A new lobby, if the group has room for it and the asker for another game."""
+    timed = desk.catalogue[key].game.timed
+    for other in await desk.plays_here(group, topic):
+        if other.game.timed == timed:
+            raise Refused(Reply.ROOM_TAKEN, game=other.screens.title(desk.t))
+    if len(group.rooms) >= MOST_ROOMS and len(await desk.plays_in(group)) >= MOST_ROOMS:
+        raise Refused(Reply.TOO_MANY_ROOMS, limit=MOST_ROOMS)
+    if desk.person:
+        await seats.require_room_for_a_game(desk, await desk.profile())
+    return new_lobby(desk, group, key, topic, desk.bot_link)
+
+
+def new_lobby(desk: Desk, group: Group, key: str, topic: int | None, bot_link: str) -> Play:
+    timed = desk.catalogue[key].game.timed
+    match = Match(
+        id=new_id(),
+        game=key,
+        group_id=group.id,
+        chat_id=group.chat_id,
+        topic=topic,
+        group_title=group.title,
+        language=group.language,
+        bot_link=bot_link,
+        phase=Phase.LOBBY,
+        since_ms=desk.now_ms,
+        used_ms=desk.now_ms,
+        credited_ms=desk.now_ms,
+        pace=Pace.LIVE if timed else group.pace,
+    )
+    desk.unit.add(match)
+    group.rooms.append(Room(match.id, topic, timed))
+    return desk.open(match)
+
+
+async def host_game(desk: Desk, group: Group, key: str) -> None:
+    if key not in desk.catalogue or desk.place is None:
+        raise Refused(Reply.STALE_BUTTON)
+    play = await open_lobby(desk, group, key, desk.place.topic)
+    if desk.person:
+        await seats.join(desk, play)
+
+
+async def play_again(desk: Desk, callback: Callback) -> None:
+    group = await desk.unit.get(Group, callback.id)
+    last = group.rematches.get(callback.verb) if group else None
+    if group is None or last is None or last.game not in desk.catalogue:
+        raise Refused(Reply.GAME_OVER)
+    in_group = desk.place is not None and desk.place.chat_id in group.chat_ids
+    if not in_group and desk.user_id not in last.user_ids:
+        raise Refused(Reply.BORROWED)
+    if group.removed_ms is not None:
+        raise Refused(Reply.BOT_REMOVED)
+    play = await open_lobby(desk, group, last.game, last.topic)
+    play.match.pace, play.match.choices = last.pace, dict(last.choices)
+    await seats.join(desk, play)
+    if not in_group:
+        desk.reply(Reply.LOBBY_OPENED)
+
+    found = [await desk.unit.get(Profile, user_id) for user_id in last.user_ids]
+    others = dict(enumerate((p for p in found if p and p.user_id != desk.user_id), 1))
+    t = translator(group.language)
+    names = [
+        name if is_quiet(desk.now_ms, others[n].hours) else mention(name, others[n].user_id)
+        for n, name in labels({n: other.full_name for n, other in others.items()}, t).items()
+    ]
+    if names:
+        play.tell(None, lambda _: lobby.invitation(names, t))
+
+
+def choose(desk: Desk, play: Play, callback: Callback) -> None:
+    """A tap on a pace, a game's own choice, or the claim to go first."""
+    match = play.match
+    match callback.verb, callback.arguments:
+        case "first", ():
+            match.first = require_seat(desk, play)
+        case "pace", (pace,) if pace in list(Pace) and not play.game.timed:
+            require_host(desk, play)
+            match.pace = Pace(pace)
+        case "set", (key, value) if value in play.game.choices.get(key, ()):
+            require_host(desk, play)
+            match.choices[key] = value
+        case _:
+            raise Refused(Reply.STALE_BUTTON)
+    match.used_ms = desk.now_ms
+    desk.reply(Reply.GOES_FIRST if callback.verb == "first" else Reply.CHOSEN)
+
+
+async def press_start(desk: Desk, play: Play) -> None:
+    require_host(desk, play)
+    seated = len(play.match.players(Seat.TAKEN))
+    if seated < play.game.min_players:
+        raise Refused(Reply.TOO_FEW, seated=seated, least=play.game.min_players)
+    await start(desk, play)
+    desk.reply(Reply.STARTED)
+
+
+async def start(desk: Desk, play: Play) -> None:
+    match = play.match
+    group = await desk.unit.get(Group, match.group_id)
+    if group is None:
+        close(play)
+        return
+    players = tuple(match.players(Seat.TAKEN))
+    for player in players if match.pace is not Pace.LIVE else ():
+        if profile := await desk.unit.get(Profile, match.members[player].user_id):
+            questions.ask_zone_once(desk, profile)
+    setup = Setup(
+        players=players,
+        pace=match.pace,
+        choices=dict(match.choices),
+        first=match.first,
+        deck=await dealing.shuffled_deck(play, group),
+        seed=dealing.new_seed(),
+    )
+    play.last_lobby = lobby.started(players, play.game.timed, play.scene(None))
+    match.phase, match.since_ms, match.scheduled_ms = Phase.PLAYING, desk.now_ms, None
+    match.record = tally.best if (tally := group.tallies.get(match.game)) else None
+    play.take(play.game.start(setup, play.game_ms))
+
+
+def close(play: Play) -> None:
+    play.last_lobby = lobby.closed(play.scene(None))
+    play.match.scheduled_ms = None
+    play.discarded = True

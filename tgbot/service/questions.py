@@ -1,0 +1,44 @@
+"""What the bot asks a person to type, outside any game."""
+
+from engine.pacing import DAY_MS, HOUR_MS
+from tgbot.screens import preferences
+from tgbot.screens.language import translator
+from tgbot.screens.message import Message
+from tgbot.service.desk import Desk
+from tgbot.store.documents import Asking, Profile, Question
+from tgbot.store.posts import Box, Mode, Post
+
+# The slot of the question, by which a reply to it is known.
+SLOT = "question"
+
+
+def ask(
+    desk: Desk,
+    profile: Profile,
+    question: Question,
+    message: Message,
+    *,
+    about: str = "",
+    open_ms: int = HOUR_MS,
+) -> None:
+    profile.asking = Asking(question, desk.now_ms + open_ms, about)
+    box = Box.of_user(profile.user_id)
+    desk.unit.detach(box, SLOT, has_buttons=False)
+    desk.unit.post(box, Post(message), SLOT, Mode.SLOT)
+
+
+def ask_zone_once(desk: Desk, profile: Profile) -> None:
+    if profile.hours.zone is None and not profile.asked_zone:
+        profile.asked_zone = True
+        message = preferences.ask_zone(profile.hours, desk.now_ms, translator(profile.language))
+        ask(desk, profile, Question.ZONE, message, open_ms=7 * DAY_MS)
+
+
+def open_question(desk: Desk, profile: Profile) -> Asking | None:
+    asking = profile.asking
+    return asking if asking and asking.until_ms > desk.now_ms else None
+
+
+def close(profile: Profile, question: Question) -> None:
+    if profile.asking and profile.asking.question is question:
+        profile.asking = None

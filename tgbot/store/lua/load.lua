@@ -1,0 +1,11 @@
+-- ARGV: the dedupe key or ''; the names of documents.
+local answer = {
+  now,
+  bot_is_up() and 1 or 0,
+  ARGV[1] ~= '' and redis.call('EXISTS', SEEN .. ARGV[1]) or 0,
+  redis.call('LINDEX', OUTAGES, -1) or '0:0',
+}
+for i = 2, #ARGV do
+  answer[#answer + 1] = redis.call('HMGET', DOC .. ARGV[i], 'v', 'f', 'd')
+end
+return answer

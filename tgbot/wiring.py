@@ -1,0 +1,171 @@
+"""Puts a bot process together, and runs it."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import unquote, urlsplit
+
+import uvicorn
+from redis import RedisError
+from starlette.applications import Starlette
+
+from tgbot.catalogue import catalogue
+from tgbot.errors import SetupError
+from tgbot.inbound.intake import Intake
+from tgbot.inbound.polling import Poller
+from tgbot.inbound.throttle import MOST_A_MINUTE, Throttle
+from tgbot.inbound.webhook import make_app, webhook_route
+from tgbot.metrics import Metrics
+from tgbot.outbound import registration
+from tgbot.outbound.clients import TIMEOUT_S, Clients
+from tgbot.outbound.courier import Courier
+from tgbot.outbound.delivery import Delivery
+from tgbot.outbound.lookups import TelegramLookups
+from tgbot.outbound.photos import Photos
+from tgbot.screens.board import draw_board
+from tgbot.service.service import Service
+from tgbot.settings import Settings
+from tgbot.store.clock import Clock
+from tgbot.store.connection import connect, require_reachable
+from tgbot.store.health import read_health
+from tgbot.store.outbox import Outbox
+from tgbot.store.poller import PollerLease
+from tgbot.store.store import Store
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """What tests and benchmarks change. No variable sets these."""
+
+    flood_limits: bool = True
+    updates_a_minute: int = MOST_A_MINUTE
+    call_timeout_s: float = TIMEOUT_S
+
+
+async def run_bot(settings: Settings, tuning: Tuning | None = None) -> None:
+    """Until SIGTERM or SIGINT. Updates and calls that are under way are finished first."""
+
+    async def serve() -> None:
+        async with running_bot(settings, tuning or Tuning()):
+            await asyncio.Event().wait()
+
+    serving = asyncio.create_task(serve())
+
+    def stop() -> None:
+        if not serving.cancelling():
+            serving.cancel()
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop)
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+@asynccontextmanager
+async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Courier]:
+    """Entered once the bot takes updates."""
+    assert settings.redis_url is not None
+    try:
+        async with AsyncExitStack() as stack:
+            listener = stack.enter_context(_listen(settings))
+            redis = await stack.enter_async_context(connect(settings.redis_url))
+            await require_reachable(redis)
+            clock = Clock(redis)
+            if settings.serves_real_telegram and await clock.skew_ms():
+                raise SetupError(
+                    "This Redis holds a playground's or a test's data, with its clock moved. "
+                    "Give the real bot another REDIS_URL."
+                )
+            clients = Clients(settings, tuning.call_timeout_s)
+            stack.push_async_callback(clients.close)
+            bot = stack.enter_context(clients.borrow())
+            me = await registration.identify(bot)
+
+            games, metrics, lookups = catalogue(), Metrics(), TelegramLookups(clients, clock)
+            service = Service(Store(redis, is_bot=True), games, f"https://t.me/{me.username}")
+            throttle = Throttle(tuning.updates_a_minute)
+            intake = Intake(service, lookups, throttle, metrics, me.id, me.username or "")
+            outbox = Outbox(redis, flood_limits=tuning.flood_limits)
+            report = partial(service.handle, lookups=lookups)
+            delivery = Delivery(Photos(outbox, draw_board, me.id), report, settings.token)
+            courier = Courier(outbox, clients, delivery, metrics)
+            url = settings.webhook_url
+            path = unquote(urlsplit(url or "").path) or "/"
+            webhook = webhook_route(path, settings.secret, intake) if url else None
+            app = make_app(webhook, partial(read_health, redis), metrics)
+
+            await clock.beat()
+            group = await stack.enter_async_context(asyncio.TaskGroup())
+            loops = [_heartbeat(clock), courier.run()]
+            if not url:
+                loops.append(Poller(clients, PollerLease(redis), intake).run())
+            for loop in loops:
+                stack.callback(group.create_task(loop).cancel)
+            await stack.enter_async_context(_serving(app, listener))
+            if url:
+                await registration.set_webhook(bot, url, settings.secret)
+            stack.callback(group.create_task(registration.set_menus(bot, games)).cancel)
+            logger.info("@%s is up, %s.", me.username, "on its webhook" if url else "polling")
+            yield courier
+    except BaseExceptionGroup as errors:
+        # Task groups wrap what is raised inside them, and callers know the plain exceptions.
+        first: BaseException = errors
+        while isinstance(first, BaseExceptionGroup):
+            first = first.exceptions[0]
+        raise first from None
+
+
+async def _heartbeat(clock: Clock) -> None:
+    while True:
+        await asyncio.sleep(1)
+        with suppress(RedisError, OSError):
+            await clock.beat()
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family, backlog=1024)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise SetupError(
+            f"Cannot listen on {settings.host}:{settings.port} ({reason}). "
+            "Stop whatever uses that port, or set another PORT or HOST."
+        ) from None
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are for `run_bot`, which has more to stop than the server."""
+        yield
+
+
+@asynccontextmanager
+async def _serving(app: Starlette, listener: socket.socket) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await serving

@@ -1,0 +1,61 @@
+"""The `yesnope-worker` command: an RQ worker, with the clock in a thread beside it."""
+
+import logging
+import os
+import sys
+import threading
+
+import click
+from redis import Redis, RedisError
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+
+from tgbot.errors import SetupError
+from tgbot.launcher.private_redis import running_redis_url
+from tgbot.logs import configure_logging
+from tgbot.settings import load_settings
+from tgbot.store.connection import UNREACHABLE
+from tgbot.store.wakeups import Wakeups
+from workers.clock import WakeClock
+from workers.queue import wake_queue
+
+logger = logging.getLogger(__name__)
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--check", is_flag=True, help="Only exit with 0 if a worker is running, else with 1.")
+def main(check: bool) -> None:
+    """Run the timers of all games. Any number of workers may share one REDIS_URL."""
+    try:
+        settings = load_settings()
+        configure_logging(settings)
+        redis = Redis.from_url(running_redis_url(settings), socket_connect_timeout=5)
+        try:
+            redis.ping()
+        except (RedisError, OSError):
+            raise SetupError(UNREACHABLE) from None
+    except SetupError as error:
+        click.echo(error, err=True)
+        sys.exit(1 if check else os.EX_CONFIG)
+    if check:
+        sys.exit(0 if Wakeups(redis).clock_is_ticking() else 1)
+    _work(redis)
+
+
+def _work(redis: Redis) -> None:
+    # Imported here to keep --check quick, and before the first job to keep that punctual.
+    from workers.jobs import runtime
+
+    runtime()
+    stop = threading.Event()
+    threading.Thread(target=WakeClock(redis).run, args=(stop,), daemon=True).start()
+    # Without a fork for each job, a job costs far less CPU and keeps its connections.
+    worker = SimpleWorker([wake_queue(redis)], connection=redis, serializer=JSONSerializer)
+    logger.info("The worker is up.")
+    try:
+        worker.work(logging_level="WARNING")
+    except (RedisError, OSError):
+        logger.error("Redis went away, so the worker stops. Start it again.")
+        sys.exit(1)
+    finally:
+        stop.set()

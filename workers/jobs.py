@@ -1,0 +1,45 @@
+"""The one job: wake a document. It only commits, and never calls Telegram."""
+
+import asyncio
+import logging
+from functools import cache
+
+from redis import Redis, RedisError
+
+from tgbot.catalogue import catalogue
+from tgbot.launcher.private_redis import running_redis_url
+from tgbot.service.service import Service
+from tgbot.settings import load_settings
+from tgbot.store.connection import connect
+from tgbot.store.store import Store
+from tgbot.store.wakeups import Wakeups
+
+logger = logging.getLogger(__name__)
+
+
+class Runtime:
+    """Lasts as long as the worker: connections belong to the event loop that made them."""
+
+    def __init__(self, redis_url: str) -> None:
+        self.runner = asyncio.Runner()
+        self.service = Service(Store(connect(redis_url), is_bot=False), catalogue())
+        self.wakeups = Wakeups(Redis.from_url(redis_url))
+
+
+@cache
+def runtime() -> Runtime:
+    """RQ finds a job by its name, so a job finds its connections here."""
+    return Runtime(running_redis_url(load_settings()))
+
+
+def wake(name: str, due_ms: int) -> None:
+    worker = runtime()
+    try:
+        now_ms = worker.runner.run(worker.service.wake(name))
+    except (RedisError, OSError):
+        logger.warning("Redis is away. The wake-up will be made again.")
+    except Exception:
+        logger.exception("Waking %s failed", name if name.startswith("match:") else "a document")
+        worker.wakeups.back_off(name)
+    else:
+        worker.wakeups.record_lateness(max(0, now_ms - due_ms))
