@@ -51,6 +51,8 @@ def _work(redis: Redis) -> None:
     threading.Thread(target=WakeClock(redis).run, args=(stop,), daemon=True).start()
     # Without a fork for each job, a job costs far less CPU and keeps its connections.
     worker = SimpleWorker([wake_queue(redis)], connection=redis, serializer=JSONSerializer)
+    # Left alone, RQ would wait up to a minute to find that Redis is back.
+    worker.max_connection_wait_time = 1.0
     logger.info("The worker is up.")
     try:
         worker.work(logging_level="WARNING")

@@ -11,6 +11,7 @@ from tgbot.launcher.private_redis import running_redis_url
 from tgbot.service.service import Service
 from tgbot.settings import load_settings
 from tgbot.store.connection import connect
+from tgbot.store.documents import for_logs
 from tgbot.store.store import Store
 from tgbot.store.wakeups import Wakeups
 
@@ -39,7 +40,7 @@ def wake(name: str, due_ms: int) -> None:
     except (RedisError, OSError):
         logger.warning("Redis is away. The wake-up will be made again.")
     except Exception:
-        logger.exception("Waking %s failed", name if name.startswith("match:") else "a document")
+        logger.exception("Waking %s failed", for_logs(name))
         worker.wakeups.back_off(name)
     else:
         worker.wakeups.record_lateness(max(0, now_ms - due_ms))

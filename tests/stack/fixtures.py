@@ -17,7 +17,7 @@ WITH_WORKER, WITHOUT_WORKER = "?db=1", "?db=2"
 
 @pytest.fixture(scope="session")
 def worker(redis_server, tmp_path_factory):
-    """A real `yesnope-worker`, shared by all tests of a pytest process. Gives the path of its log."""
+    """A real `yesnope-worker`, shared by the tests of one process. Gives its log's path."""
     log = tmp_path_factory.mktemp("worker") / "log"
     with log.open("wb") as output:
         process = subprocess.Popen(

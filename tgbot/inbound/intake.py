@@ -5,7 +5,6 @@ import time
 from dataclasses import dataclass
 
 import msgspec
-from redis import RedisError
 
 from tgbot.inbound.parsing import request_of
 from tgbot.inbound.throttle import Throttle
@@ -16,8 +15,8 @@ from tgbot.screens.replies import Reply
 from tgbot.service.requests import Lookups, Request, Spoken, Tap, Toast, TooFast
 from tgbot.service.routing import first_document
 from tgbot.service.service import Service
-from tgbot.store.formats import NewerFormat
-from tgbot.store.store import Contended, Once
+from tgbot.store.documents import for_logs
+from tgbot.store.store import TRANSIENT, Once
 
 logger = logging.getLogger(__name__)
 
@@ -60,13 +59,19 @@ class Intake:
         )
         try:
             outcome, toast = await self._handle(request, once)
-        except (RedisError, OSError, NewerFormat, Contended) as error:
+        except TRANSIENT as error:
             self.metrics.updates.labels(kind, "deferred").inc()
-            logger.warning("Update for %s is put off: %s", _subject(request), type(error).__name__)
+            logger.warning(
+                "Update for %s is put off: %s",
+                for_logs(first_document(request)),
+                type(error).__name__,
+            )
             raise TryLater from None
         except Exception:
             # Telegram would repeat it for a day, and hold back all else from that chat meanwhile.
-            logger.exception("Update for %s failed, and is dropped", _subject(request))
+            logger.exception(
+                "Update for %s failed, and is dropped", for_logs(first_document(request))
+            )
             outcome, toast = "failed", _toast(request, Reply.BROKEN)
         self.metrics.updates.labels(kind, outcome).inc()
         self.metrics.latency.observe(time.perf_counter() - started_s)
@@ -107,9 +112,3 @@ def _toast(request: Request, reply: Reply) -> Toast | None:
     return (
         Toast(reply.say(translator(request.person.language))) if isinstance(request, Tap) else None
     )
-
-
-def _subject(request: Request) -> str:
-    """The match, if the request names one. A person's or a chat's id stays out of logs."""
-    name = first_document(request)
-    return name if name.startswith("match:") else f"a {name.partition(':')[0]}"

@@ -9,7 +9,7 @@ from redis import RedisError
 from tgbot.metrics import Metrics
 from tgbot.outbound.clients import Clients
 from tgbot.outbound.delivery import Delivery
-from tgbot.store.outbox import LEASE_MS, Outbox, Parcel, Receipt, Verdict
+from tgbot.store.outbox import LEASE_MS, Outbox, Parcel, Receipt
 
 logger = logging.getLogger(__name__)
 
@@ -106,12 +106,7 @@ class Courier:
                 self.kick()
 
     async def _deliver(self, parcel: Parcel) -> Receipt:
-        try:
-            with self._clients.borrow() as bot:
-                receipt = await self._delivery.deliver(bot, parcel)
-        except Exception:
-            # One post that breaks must not stop the others, nor spin.
-            logger.exception("Post %s could not be delivered", parcel.slot)
-            receipt = Receipt(Verdict.FAILED)
+        with self._clients.borrow() as bot:
+            receipt = await self._delivery.deliver(bot, parcel)
         self._metrics.posts.labels(receipt.verdict.value).inc()
         return receipt

@@ -18,6 +18,7 @@ from tgbot.screens.message import Message, escape, paragraphs, plain
 from tgbot.service.requests import Blocked, BotStanding, Migrated, Place, Request, Standing
 from tgbot.store.outbox import Delivered, Parcel, Receipt, Verdict
 from tgbot.store.posts import Mode, Post
+from tgbot.store.store import TRANSIENT
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,16 @@ class Delivery:
         self._key = hashlib.sha256(secret.encode()).digest()
 
     async def deliver(self, bot: Bot, parcel: Parcel) -> Receipt:
+        try:
+            return await self._deliver(bot, parcel)
+        except TRANSIENT:
+            return Receipt(Verdict.FAILED)
+        except Exception:
+            # Trying for ever would hold back all else for this chat. /status can make it again.
+            logger.exception("Dropping post %s, which cannot be delivered", parcel.slot)
+            return _dropped(parcel)
+
+    async def _deliver(self, bot: Bot, parcel: Parcel) -> Receipt:
         post = parcel.post
         if post is None:
             return await self._strip(bot, parcel)
@@ -93,7 +104,7 @@ class Delivery:
             return Receipt(Verdict.FLOOD, wait_ms=round(wait_s(error) * 1000))
         if isinstance(error, ChatMigrated):
             await self._report(Migrated(box.chat_id, error.new_chat_id))
-            return Receipt(Verdict.AGAIN)
+            return Receipt(Verdict.MOVED, new_chat_id=error.new_chat_id)
         match fault_of(error):
             case Fault.PASSING:
                 logger.warning("Post %s will be tried again: %s", parcel.slot, error)

@@ -72,7 +72,10 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
             * TYPICAL_WAIT_MS[scene.pace]
         )
         roughly = format_timedelta(length, threshold=2, locale=t.language)
-        timing = lines(pace_line(scene.pace, t), t("Rough length: {length}", length=roughly))
+        timing = lines(
+            pace_line(scene.pace, t),
+            t("🏁 Time for the whole game: roughly {length}", length=roughly),
+        )
         paces = [
             button("✓ " * (pace is scene.pace) + pace_name(pace, t), "pace", pace) for pace in Pace
         ]

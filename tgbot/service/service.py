@@ -8,6 +8,7 @@ from tgbot.service import erasure, routing
 from tgbot.service.closing import close_all
 from tgbot.service.desk import Desk, Known, NeedsAdmins, NeedsFile, Refused
 from tgbot.service.requests import Handled, Lookups, Request, Spoken
+from tgbot.store.documents import for_logs
 from tgbot.store.store import Once, Store
 from tgbot.store.unit import Corrupt, Unit
 
@@ -75,8 +76,7 @@ class Service:
         async def work(unit: Unit) -> None:
             await erasure.set_aside(self._desk(unit), name)
 
-        # A person's document is named by their id, which stays out of logs.
-        logger.error("Setting aside %s: it cannot be read", name.rstrip("-0123456789"))
+        logger.error("Setting aside %s: it cannot be read", for_logs(name))
         await self._run(work, name, None)
 
     def _desk(self, unit: Unit) -> Desk:

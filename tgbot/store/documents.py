@@ -24,6 +24,12 @@ class Document(Struct, kw_only=True, omit_defaults=True):
         return ""
 
 
+def for_logs(name: str) -> str:
+    """A match's name, or only the kind of a document whose id is a person's or a chat's."""
+    kind = name.partition(":")[0]
+    return name if kind == Match.kind and name.isprintable() else f"a {kind}"
+
+
 class Phase(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"

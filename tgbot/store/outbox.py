@@ -40,7 +40,7 @@ class Verdict(StrEnum):
     SENT = "sent"
     DROPPED = "dropped"  # it can never be sent
     GONE = "gone"  # its message cannot be edited, so send a new one
-    AGAIN = "again"
+    MOVED = "moved"  # the chat has a new id
     FLOOD = "flood"
     FAILED = "failed"  # try again, ever more slowly
     ERASE = "erase"  # keep nothing of this chat
@@ -51,6 +51,7 @@ class Receipt:
     verdict: Verdict
     delivered: Delivered | None = None  # kept for the next edit
     wait_ms: int = 0
+    new_chat_id: int = 0
 
 
 class Outbox:
@@ -84,7 +85,8 @@ class Outbox:
     async def after(self, parcel: Parcel, receipt: Receipt) -> Parcel | int:
         """Like `first`, having recorded what became of the last parcel."""
         box, kept = parcel.box, receipt.delivered
-        value = f"{box.chat_id}|{kept.message_id}|{kept.digest}" if kept else receipt.wait_ms or ""
+        record = f"{box.chat_id}|{kept.message_id}|{kept.digest}" if kept else ""
+        value = receipt.wait_ms or receipt.new_chat_id or record
         last = [parcel.slot, parcel.revision, receipt.verdict.value, value]
         answer = await self._next(args=[box.name, self._holder, self._limited, *last])
         return self._parcel(box.name, answer)

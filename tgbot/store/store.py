@@ -8,10 +8,11 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
+from redis import RedisError
 from redis.asyncio import Redis
 
 from tgbot.store.clock import Clock
-from tgbot.store.formats import FORMAT
+from tgbot.store.formats import FORMAT, NewerFormat
 from tgbot.store.scripts import source
 from tgbot.store.unit import Outage, Unit
 
@@ -22,6 +23,10 @@ ATTEMPTS = 50
 
 class Contended(Exception):
     """Other writers kept winning. A later try can succeed."""
+
+
+# After any of these nothing was stored, or the dedupe key tells so, and a later try can succeed.
+TRANSIENT = (RedisError, OSError, NewerFormat, Contended)
 
 
 @dataclass(frozen=True, slots=True)

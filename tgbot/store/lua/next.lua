@@ -24,8 +24,10 @@ elseif verdict == 'sent' or verdict == 'dropped' then
 elseif verdict == 'gone' then
   redis.call('HDEL', sent, slot)
 elseif redis.call('EXISTS', state) == 1 then
-  if verdict == 'flood' then
-    redis.call('HSET', state, 'held', whole(now + value))
+  if verdict == 'moved' then
+    redis.call('HSET', state, 'chat', value)
+  elseif verdict == 'flood' then
+    redis.call('HSET', state, 'held', whole(now + (tonumber(value) or 0)))
   elseif verdict == 'failed' then
     local fails = redis.call('HINCRBY', state, 'fails', 1)
     redis.call('HSET', state, 'held', whole(now + math.min(60000, 250 * 2 ^ math.min(fails, 10))))
