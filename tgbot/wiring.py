@@ -112,7 +112,13 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             await stack.enter_async_context(_serving(app, listener))
             if url:
                 await registration.set_webhook(bot, url, settings.secret)
-            stack.callback(group.create_task(registration.set_menus(bot, games)).cancel)
+
+            async def look_after() -> None:
+                await registration.set_menus(bot, games)
+                if url:
+                    await registration.keep_webhook(bot, url, settings.secret)
+
+            stack.callback(group.create_task(look_after()).cancel)
             logger.info("@%s is up, %s.", me.username, "on its webhook" if url else "polling")
             yield courier
     except BaseExceptionGroup as errors:

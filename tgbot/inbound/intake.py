@@ -79,8 +79,8 @@ class Intake:
 
     async def _handle(self, request: Request, once: Once) -> tuple[str, Toast | None]:
         person = request.person if isinstance(request, Spoken) else None
-        if person and (excess := self.throttle.excess(person.user_id)):
-            if excess == 1 and not isinstance(request, Tap):
+        if person and not self.throttle.admits(person.user_id):
+            if not isinstance(request, Tap) and self.throttle.warn_once(person.user_id):
                 await self.service.handle(TooFast(person), self.lookups, once)
             return "throttled", _toast(request, Reply.TOO_FAST)
         handled = await self.service.handle(request, self.lookups, once)

@@ -2,11 +2,15 @@
 
 import asyncio
 import logging
+import warnings
 from contextlib import suppress
+from typing import Any
 
+import msgspec
 from redis import RedisError
-from telegram import Update
+from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.warnings import PTBUserWarning
 
 from tgbot.errors import SetupError
 from tgbot.inbound.intake import Answer, Intake, TryLater
@@ -56,10 +60,7 @@ class Poller:
             await delete_webhook(bot)
             while True:
                 try:
-                    updates = await bot.get_updates(
-                        offset, timeout=POLL_S, allowed_updates=ALLOWED_UPDATES
-                    )
-                    offset = await self._take_all(updates)
+                    offset = await self._take_all(await _fetch(bot, offset))
                 except InvalidToken:
                     raise SetupError(WRONG_TOKEN) from None
                 except RetryAfter as error:
@@ -73,19 +74,19 @@ class Poller:
                     logger.warning("Polling will go on shortly: %r", error)
                     await asyncio.sleep(PAUSE_S)
 
-    async def _take_all(self, updates: tuple[Update, ...]) -> int | None:
+    async def _take_all(self, updates: list[dict[str, Any]]) -> int | None:
         """Returns the offset that confirms them, once all are stored."""
         async with asyncio.TaskGroup() as toasts:
             for update in updates:
                 try:
-                    answer = await self._intake.take(update.to_json().encode())
+                    answer = await self._intake.take(msgspec.json.encode(update))
                 except TryLater:
                     break
                 if answer:
                     toasts.create_task(self._toast(answer))
             else:
                 # After a quiet week ids start anew, so an offset is never kept for longer.
-                return updates[-1].update_id + 1 if updates else None
+                return updates[-1]["update_id"] + 1 if updates else None
         raise TryLater
 
     async def _toast(self, answer: Answer) -> None:
@@ -95,3 +96,13 @@ class Poller:
             await bot.answer_callback_query(
                 answer.query_id, toast.text or None, toast.alert or None, toast.url, read_timeout=5
             )
+
+
+async def _fetch(bot: Bot, offset: int | None) -> list[dict[str, Any]]:
+    """As plain JSON: `get_updates` fails whole, every time, on one update that it cannot build."""
+    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'", PTBUserWarning)
+    asked = {"offset": offset, "timeout": POLL_S, "allowed_updates": ALLOWED_UPDATES}
+    updates: list[dict[str, Any]] = await bot.do_api_request(
+        "getUpdates", asked, read_timeout=POLL_S + 10
+    )
+    return updates

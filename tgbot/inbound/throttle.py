@@ -12,10 +12,16 @@ class Throttle:
         self._most = most_a_minute
         self._started_s = time.monotonic()
         self._counts: dict[int, int] = {}
+        self._warned: set[int] = set()
 
-    def excess(self, user_id: int) -> int:
-        """Count an update. Returns how many over the limit this one is."""
+    def admits(self, user_id: int) -> bool:
         if time.monotonic() - self._started_s >= 60:
-            self._started_s, self._counts = time.monotonic(), {}
+            self._started_s, self._counts, self._warned = time.monotonic(), {}, set()
         count = self._counts[user_id] = self._counts.get(user_id, 0) + 1
-        return max(0, count - self._most)
+        return count <= self._most
+
+    def warn_once(self, user_id: int) -> bool:
+        """True the first time in a minute."""
+        first = user_id not in self._warned
+        self._warned.add(user_id)
+        return first

@@ -66,7 +66,8 @@ class Delivery:
             except TelegramError as error:
                 if receipt := await self._chat_trouble(parcel, error):
                     return receipt
-                fault, reason = fault_of(error), error.message
+                # Telegram's reason may go on to quote the text.
+                fault, reason = fault_of(error), error.message.partition('"')[0]
             if fault is Fault.UNCHANGED and target:
                 return _sent(parcel, Delivered(target, digest))
             if fault is Fault.NOT_EDITABLE and target:
@@ -74,6 +75,7 @@ class Delivery:
                     return Receipt(Verdict.GONE)
                 target = None
             elif plainer := await self._remedy(post, fault):
+                logger.warning("Post %s goes in a plainer form: %s", parcel.slot, reason)
                 post = plainer
             else:
                 break

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -43,6 +44,15 @@ async def set_webhook(bot: Bot, url: str, secret: str) -> None:
         )
     except BadRequest as error:
         raise SetupError(f"Telegram refuses WEBHOOK_URL ({error.message}). Correct it.") from None
+
+
+async def keep_webhook(bot: Bot, url: str, secret: str) -> None:
+    """A replica that still polls deletes the webhook, and may then stop. Until cancelled."""
+    while True:
+        await asyncio.sleep(60)
+        with suppress(TelegramError):
+            if not (await bot.get_webhook_info()).url:
+                await set_webhook(bot, url, secret)
 
 
 async def delete_webhook(bot: Bot) -> None:

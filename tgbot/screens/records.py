@@ -63,8 +63,8 @@ def _title(game: str, totals: Totals, t: Translator) -> str:
 
 def _player_line(totals: Totals, t: Translator) -> str:
     return t.plural(
-        "{n} win in {played}, average score {average}",
-        "{n} wins in {played}, average score {average}",
+        "{n} win out of {played}, average score {average}",
+        "{n} wins out of {played}, average score {average}",
         totals.wins,
         played=totals.played,
         average=_average(totals, t),
@@ -73,7 +73,7 @@ def _player_line(totals: Totals, t: Translator) -> str:
 
 def _team_line(totals: Totals, t: Translator) -> str:
     average = _average(totals, t)
-    return t("Record {best}, average score {average}", best=totals.best, average=average)
+    return t("Best score {best}, average {average}", best=totals.best, average=average)
 
 
 def _average(totals: Totals, t: Translator) -> str:

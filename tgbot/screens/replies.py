@@ -91,6 +91,7 @@ class Reply(Enum):
     DECK_IN_GROUP = N_("Send /deck in the group whose cards you want to edit. It is for admins.")
     DECK_NEEDS_NAME = N_("Cards are edited in private, so send /deck without being anonymous.")
     DECK_EMPTY = N_("This group has no cards of its own yet.")
+    DECK_HAS_ALL = N_("The deck has all of these already.")
     DECK_FULL = N_("That would make {total} cards, and the limit is {limit}. Nothing was added.")
     NO_SUCH_CARD = N_("Give the numbers from the list, as in /deck remove 3 7-9")
     FILE_UNAVAILABLE = N_("I could not fetch that file. Please send it again.")

@@ -61,6 +61,8 @@ async def preview_file(desk: Desk, profile: Profile, upload: Upload) -> None:
 
 async def tap(desk: Desk, profile: Profile, callback: Callback) -> None:
     group, deck = await _open(desk, profile, callback.id)
+    # What is typed next belongs to the deck last looked at.
+    profile.editing = group.id
     t, title = desk.t, group_label(group.title)
     if callback.verb in ("list", "export", "clear", "cleared") and not deck.cards:
         raise Refused(Reply.DECK_EMPTY)
@@ -111,7 +113,6 @@ async def _open(desk: Desk, profile: Profile, group_id: str | None) -> tuple[Gro
 
 
 def _overview(desk: Desk, profile: Profile, group: Group, deck: Deck) -> None:
-    profile.editing = group.id
     profile.asking = Asking(Question.CARDS, desk.now_ms + PASTE_WITHIN_MS)
     desk.show(own_cards.overview(group.id, group_label(group.title), len(deck.cards), desk.t))
 
@@ -121,6 +122,8 @@ def _preview(desk: Desk, group: Group, deck: Deck, read: CardList | CardFault) -
         desk.send(own_cards.refusal(read, desk.t))
         return
     new = _new(deck, list(read.cards))
+    if not new:
+        raise Refused(Reply.DECK_HAS_ALL)
     if (total := len(deck.cards) + len(new)) > MOST_CARDS:
         raise Refused(Reply.DECK_FULL, total=total, limit=MOST_CARDS)
     preview_id = new_id()

@@ -6,9 +6,10 @@ local posts, sent, state = POSTS .. box, SENT .. box, BOX .. box
 local GROUP_A_MINUTE, PRIVATE_BURST, ALL_A_SECOND = 18, 4, 30
 local KEPT_FOR_NEW_MESSAGES, KEPT_FROM_FLEETING = 2, 6
 
-if verdict == 'erase' then
+-- Somebody who was erased may have come back, and have more posts waiting.
+if verdict == 'erase' and redis.call('HLEN', posts) <= 1 then
   empty_box(box)
-elseif verdict == 'sent' or verdict == 'dropped' then
+elseif verdict == 'sent' or verdict == 'dropped' or verdict == 'erase' then
   local waiting = string.match(redis.call('HGET', posts, slot) or '', '^%d+|(%d+)')
   if waiting == revision then
     redis.call('HDEL', posts, slot)
