@@ -191,7 +191,13 @@ def confirm_draft(
         quote = escape(text if len(text) <= 300 else text[:299] + "…")
     ask = t("Send this? Press to confirm.") if len(targets) == 1 else t("What is this for?")
     rows = [
-        [Button(label, pack(Kind.DRAFT, draft_id, match_id, slot), style="primary")]
+        [
+            Button(
+                f"✅ {label}" if len(targets) == 1 else label,
+                pack(Kind.DRAFT, draft_id, match_id, slot),
+                style="primary",
+            )
+        ]
         for label, match_id, slot in targets
     ]
     rows.append([Button(t("No, ignore it"), pack(Kind.DRAFT, draft_id))])

@@ -96,9 +96,9 @@ def started(seated: Sequence[Player], timed: bool, scene: Scene) -> Message:
     return Message(
         lines(
             scene.heading(),
-            t("The game is on, with {players}.", players=scene.listing(seated)),
+            t("Started with {players}.", players=scene.listing(seated)),
             None if timed else pace_line(scene.pace, t),
-            t("Latecomers can /join."),
+            t("While it lasts, latecomers can /join."),
         )
     )
 
