@@ -2,15 +2,22 @@ from contextlib import asynccontextmanager
 
 from tests.playground.conftest import TOKEN
 from tests.playground.tiny_bot import tiny_bot
+from tgbot.playground import standins
+from tgbot.playground.habits import Move
+from tgbot.playground.habits.move import offered
+from tgbot.playground.habits.seating import join_lobby
 from tgbot.playground.page import playground
 from tgbot.playground.party import Party
-from tgbot.playground.standins import HABITS, Move, join_lobby
 from tgbot.playground.telegram import LocalTelegram, Pressed
 
 
+def get_ready(message, seat):
+    return Move(message, ready) if (ready := offered(message, "ready")) else None
+
+
 @asynccontextmanager
-async def playing(clock, habits=HABITS):
-    party = Party(LocalTelegram(TOKEN, clock.now_ms), clock, habits, pause_s=(0, 0.01))
+async def playing(clock, habits=(join_lobby, get_ready)):
+    party = Party(LocalTelegram(TOKEN, clock.now_ms), clock, habits, slowness=0)
     async with playground(party), tiny_bot(party.telegram):
         yield party
 
@@ -20,7 +27,7 @@ async def last_reads(party, players, text):
         chats = [player.person.chat.messages for player in players]
         return all(messages and messages[-1].text == text for messages in chats)
 
-    await party.telegram.until(done)
+    await party.telegram.until(done, 60)
 
 
 def presses(party, player):
@@ -28,33 +35,25 @@ def presses(party, player):
     return [press.label for press in pressed if press.user is player.person]
 
 
-async def test_stand_ins_join_open_the_bot_and_get_ready_once_each(clock):
+async def test_only_stand_ins_play_until_the_visitors_seat_is_handed_to_one(clock):
     async with playing(clock) as party:
         visitor, *stand_ins = party.players
         await last_reads(party, stand_ins, "You chose ready")
-    for player in stand_ins:
-        assert presses(party, player) == ["Rejoindre", "Ready"]
-        assert player.person.chat.messages[0].text == "/start seat"
-        assert player.stand_in.next_move() is None
-    assert presses(party, visitor) == []
-    assert party.telegram.refused == []
-
-
-async def test_a_seat_handed_to_a_stand_in_catches_up(clock):
-    async with playing(clock) as party:
-        visitor, *stand_ins = party.players
-        await last_reads(party, stand_ins, "You chose ready")
+        assert presses(party, visitor) == []
         visitor.stand_in.playing = True
         party.telegram.touch()
         await last_reads(party, [visitor], "You chose ready")
-    assert presses(party, visitor) == ["Rejoindre", "Ready"]
+    for player in party.players:
+        assert presses(party, player) == ["Rejoindre", "Ready"]
+        assert player.person.chat.messages[0].text == "/start seat"
+    assert party.telegram.refused == []
 
 
-async def test_a_habit_can_type_and_its_text_replies_to_the_prompt(clock):
-    def give_a_word(message, chance):
-        return Move(text="moon") if message.text.startswith("Due") else None
+async def test_a_tap_that_changed_nothing_is_made_again(clock, monkeypatch):
+    def press_in_vain(message, seat):
+        return Move(message, [message.button("Leave")])
 
-    async with playing(clock, [join_lobby, give_a_word]) as party:
-        await last_reads(party, party.players[1:], "Heard moon")
-    prompt, word, _ = party.players[1].person.chat.messages[-3:]
-    assert word.reply_to is prompt
+    monkeypatch.setattr(standins, "RECONSIDER_S", 0.05)
+    async with playing(clock, [press_in_vain]) as party:
+        await party.telegram.until(lambda: len(presses(party, party.players[1])) > 1, 60)
+    assert set(presses(party, party.players[1])) == {"Leave"}

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 
@@ -13,14 +14,23 @@ from tgbot.playground.telegram import LocalTelegram
 from tgbot.store.clock import Clock
 
 
-async def serve(host: str, port: int, token: str, redis_url: str) -> None:
+async def serve(host: str, port: int, token: str, redis_url: str, slowness: float) -> None:
     stop = asyncio.Event()
     for stopping in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
     async with Redis.from_url(redis_url) as redis:
         clock = Clock(redis)
-        async with playground(Party(LocalTelegram(token, clock.now_ms), clock), host, port):
+        party = Party(LocalTelegram(token, clock.now_ms), clock, slowness=slowness)
+        async with playground(party, host, port):
             await stop.wait()
+
+
+def _slowness() -> float:
+    wanted = os.environ.get("PLAYGROUND_SLOWNESS") or "1"
+    if re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", wanted):
+        return float(wanted)
+    print("PLAYGROUND_SLOWNESS must be a number such as 0.5, so 1 is used.", file=sys.stderr)
+    return 1
 
 
 def main() -> None:
@@ -31,7 +41,7 @@ def main() -> None:
     except (KeyError, ValueError):
         sys.exit("This is only one part of the playground. Run `yesnope playground`.")
     try:
-        asyncio.run(serve(host, port, token, redis_url))
+        asyncio.run(serve(host, port, token, redis_url, _slowness()))
     except OSError as error:
         sys.exit(f"The playground cannot listen on port {port}: {error.strerror}.")
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from tgbot.playground.standins import HABITS, PAUSE_S, Habit, StandIn
+from tgbot.playground.habits import HABITS, Habit
+from tgbot.playground.standins import StandIn
 from tgbot.playground.telegram import Chat, LocalTelegram, NotPossibleError, Person
 
 MAX_PLAYERS = 8
@@ -37,13 +38,13 @@ class Party:
         telegram: LocalTelegram,
         clock: Clock,
         habits: Sequence[Habit] = HABITS,
-        pause_s: tuple[float, float] = PAUSE_S,
+        slowness: float = 1,
     ) -> None:
         self.telegram = telegram
         self.clock = clock
         self.players: list[Player] = []
         self._habits = habits
-        self._pause_s = pause_s
+        self._slowness = slowness
         self._arrivals: asyncio.Queue[StandIn] = asyncio.Queue()
         visitor = telegram.user(VISITOR)
         others = [telegram.user(name) for name in STAND_INS]
@@ -57,7 +58,7 @@ class Party:
         await self.group.add_bot(wait=False)
         async with asyncio.TaskGroup() as tasks:
             while True:
-                tasks.create_task(self._play(await self._arrivals.get()))
+                tasks.create_task((await self._arrivals.get()).play(self.telegram))
 
     def player(self, user_id: int) -> Player | None:
         return next((player for player in self.players if player.person.id == user_id), None)
@@ -81,13 +82,8 @@ class Party:
         return skipped_ms
 
     def _seat(self, person: Person, *, stand_in: bool) -> Player:
-        player = Player(person, StandIn(person, self.group, self._habits, self._pause_s))
+        player = Player(person, StandIn(person, self.group, self._habits, self._slowness))
         player.stand_in.playing = stand_in
         self.players.append(player)
         self._arrivals.put_nowait(player.stand_in)
         return player
-
-    async def _play(self, stand_in: StandIn) -> None:
-        while True:
-            await self.telegram.until(stand_in.next_move, timeout_s=None)
-            await stand_in.take_turn()

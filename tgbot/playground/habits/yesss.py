@@ -1,0 +1,99 @@
+"""Habits for both modes of Yesss!"""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+from engine.yesss.sprint.state import SPRINT_MS
+from tgbot.playground.habits.move import Move, Seat, buttons, is_owed, offered, stretches
+from tgbot.playground.habits.words import best_theme, theme_of
+from tgbot.playground.telegram import Button, Message
+from tgbot.screens.callbacks import Kind
+
+PAIR = re.compile(r"([1-7] \S+) \+ ([1-7] \S+)")
+OBJECT = re.compile(r"(?<!\S)([1-7])([^\w\s:.,]+)")
+ALL_PAIRS = tuple(a + b for a, b in combinations("1234567", 2))
+RETURNS_A_HARD_PAIR = 0.2
+# The first answer settles a clue for everybody, so a person needs a head start.
+SPRINT_ANSWER_S = (12, 24)
+SPRINT_CLUE_S = (5, 20)
+
+
+def pick_pair(message: Message, seat: Seat) -> Move | None:
+    tokens = offered(message, "p")
+    return Move(message, [seat.dice.choice(tokens)]) if tokens and is_owed(message) else None
+
+
+def say_word(message: Message, seat: Seat) -> Move | None:
+    if not ("✍" in message.text and is_owed(message)):
+        return None
+    if not (shown := next(filter(None, map(PAIR.fullmatch, stretches(message, "bold"))), None)):
+        return None
+    theme, back = best_theme(shown.groups(), seat.dice), offered(message, "r")
+    if back and theme.count_in(shown.groups()) < 2 and seat.dice.random() < RETURNS_A_HARD_PAIR:
+        return Move(message, back)
+    return Move(message, text=theme.words[seat.language], think_s=(2, 5))
+
+
+def vote(message: Message, seat: Seat) -> Move | None:
+    if not ((ruler := offered(message, "t")) and is_owed(message)):
+        return None
+    revealed = [a[0] + b[0] for a, b in PAIR.findall(message.text)]
+    pairs = [pair for pair in ALL_PAIRS if pair not in revealed]
+    return Move(message, _guess(message, ruler, pairs, seat))
+
+
+def get_ready(message: Message, seat: Seat) -> Move | None:
+    return Move(message, ready) if (ready := offered(message, "rdy")) else None
+
+
+def answer_clue(message: Message, seat: Seat) -> Move | None:
+    if not (ruler := offered(message, "pnt")):
+        return None
+    pairs = _pairs_left([message])
+    return Move(message, _guess(message, ruler, pairs, seat), think_s=SPRINT_ANSWER_S)
+
+
+def give_clue(go: Message, seat: Seat) -> Move | None:
+    """One clue at a time, as a reply to the message that started the sprint."""
+    if not (go.text.startswith("🏁") and len(objects := dict(OBJECT.findall(go.text))) == 7):
+        return None
+    since = [message for message in go.chat.messages if message.id >= go.id]
+    said = sum(message.reply_to is go and not message.sender.is_bot for message in since)
+    is_over = since[-1].sent_ms >= go.sent_ms + SPRINT_MS or any(
+        buttons(message, Kind.AGAIN) for message in since
+    )
+    is_waiting = not since[-1].sender.is_bot or any(offered(message, "bak") for message in since)
+    if is_over or is_waiting or said >= len(ALL_PAIRS):
+        return None
+    # Of a few pairs that catch the eye, the one with the best word.
+    left = _pairs_left(since)
+    ideas = [
+        (pair, best_theme([objects[number] for number in pair], seat.dice))
+        for pair in seat.dice.sample(left, min(len(left), 6))
+    ]
+    pair, theme = max(ideas, key=lambda idea: idea[1].count_in([objects[n] for n in idea[0]]))
+    text = f"{pair} {theme.words[seat.language]}"
+    return Move(go, text=text, think_s=SPRINT_CLUE_S, occasion=said)
+
+
+def _pairs_left(messages: Sequence[Message]) -> Sequence[str]:
+    """Pairs only ever leave the table, so the shortest list is the latest."""
+    lists = (code.split() for message in messages for code in stretches(message, "code"))
+    known = [pairs for pairs in lists if pairs and set(pairs) <= set(ALL_PAIRS)]
+    return min(known, key=len) if known else ALL_PAIRS
+
+
+def _guess(
+    message: Message, ruler: Sequence[Button], pairs: Sequence[str], seat: Seat
+) -> list[Button]:
+    """The two objects that fit the word best, if it is a word that stand-ins know."""
+    bold = reversed(stretches(message, "bold"))
+    theme = next(filter(None, map(theme_of, bold)), None)
+    return max(
+        ([ruler[int(number) - 1] for number in pair] for pair in pairs),
+        key=lambda two: (theme.count_in([b.text for b in two]) if theme else 0, seat.dice.random()),
+    )
+
+
+HABITS = (pick_pair, say_word, vote, get_ready, answer_clue, give_clue)
