@@ -119,6 +119,8 @@ class Delivery:
                 )
                 # The service has emptied the box, unless it knows better by now.
                 return _dropped(parcel)
+            case Fault.NO_TOPIC if post and post.topic and parcel.box.group_id:
+                await self._report(BotStanding(place, Standing.TOPIC_DELETED))
             case Fault.GAGGED:
                 await self._report(BotStanding(place, Standing.GAGGED))
                 return _dropped(parcel)

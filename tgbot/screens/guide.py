@@ -85,9 +85,12 @@ def welcome(catalogue: Catalogue, bot_link: str, t: Translator) -> Message:
         _blurbs(catalogue, t),
         t("Add me to a group to begin. /rules explains each game."),
     )
-    return Message(
-        text, [[Button(t("➕ Add me to a group"), url=f"{bot_link}?startgroup={ADDED}")]]
-    )
+    return with_add_link(text, bot_link, t)
+
+
+def with_add_link(text: str, bot_link: str, t: Translator) -> Message:
+    add = Button(t("➕ Add me to a group"), url=f"{bot_link}?startgroup={ADDED}")
+    return Message(text, [[add]])
 
 
 def rules_menu(catalogue: Catalogue, t: Translator) -> Message:
@@ -96,13 +99,14 @@ def rules_menu(catalogue: Catalogue, t: Translator) -> Message:
 
 def rules_page(game: AnyScreens, catalogue: Catalogue, t: Translator) -> Message:
     others = {key: other for key, other in catalogue.items() if other is not game}
-    return Message(game.rules(t), _games(others, Kind.RULES, t))
+    text = paragraphs(f"📖 <b>{game.title(t)}</b>", game.rules(t))
+    return Message(text, _games(others, Kind.RULES, t))
 
 
 def which_game(choices: Sequence[tuple[str, str]], verb: str, t: Translator) -> Message:
     """Each choice is a label and a match."""
     rows = [[Button(label, pack(Kind.CONTROL, match_id, verb))] for label, match_id in choices]
-    return Message(t("/{command}: for which game?", command=verb), rows)
+    return Message(t("/{command}: for which game?", command=verb), [*rows, [cancel_button(t)]])
 
 
 def private_link(text: str, url: str, t: Translator) -> Message:

@@ -16,10 +16,15 @@ def joined(player: Player, scene: Scene) -> Message:
     return _news(scene.t("{name} joins the game.", name=scene.name(player)), scene)
 
 
-def left(player: Player, new_host: Player | None, scene: Scene) -> Message:
-    t = scene.t
+def left(player: Player, new_host: Player | None, scene: Scene, *, kicked: bool = False) -> Message:
+    t, name = scene.t, scene.name(player)
+    news = (
+        t("The host or an admin has taken {name} out of the game.", name=name)
+        if kicked
+        else t("{name} leaves the game.", name=name)
+    )
     host = None if new_host is None else t("The host is now {name}.", name=scene.name(new_host))
-    return _news(lines(t("{name} leaves the game.", name=scene.name(player)), host), scene)
+    return _news(lines(news, host), scene)
 
 
 def kicked(scene: Scene) -> Message:
@@ -59,9 +64,9 @@ def reminder(screens: AnyScreens, scene: Scene, *, morning: bool) -> Message:
     kinds = sorted({deadline.kind for deadline in scene.deadlines})
     moves = t.listing([screens.move_name(kind, t) for kind in kinds])
     text = (
-        t("☀️ Good morning! The game is waiting for you: {moves}.", moves=moves)
+        t("☀️ Good morning! You still owe: {moves}.", moves=moves)
         if morning
-        else t("⏰ Time is running out: {moves}.", moves=moves)
+        else t("⏰ Time is running out. You still owe: {moves}.", moves=moves)
     )
     return _news(
         lines(text, scene.until(first.move), t("/status sends your prompts again.")), scene
@@ -98,12 +103,14 @@ def bot_removed(scene: Scene) -> Message:
     return _news(text, scene)
 
 
-def gagged(scene: Scene) -> Message:
+def gagged(playing: bool, scene: Scene) -> Message:
     text = scene.t(
-        "I am not allowed to post in the group, or in the game's topic. You can all play on here. "
-        "Once an admin lets me post, /status there brings the table back."
+        "I am not allowed to post in the group, or in the game's topic. "
+        "Ask an admin to let me, then send /status there."
     )
-    return _news(text, scene)
+    return _news(
+        lines(text, scene.t("Meanwhile you can all play on here.") if playing else None), scene
+    )
 
 
 def set_aside(t: Translator) -> Message:
@@ -146,7 +153,12 @@ def confirm_kick(player: Player, scene: Scene) -> Message:
 def confirm_end(playing: bool, scene: Scene) -> Message:
     t = scene.t
     text = t("End the game now, with the present scores?") if playing else t("Close this lobby?")
-    return _confirm(text, _control(t("End it"), scene, "ended", style="danger"), scene)
+    button = _control(t("End it"), scene, "ended" if playing else "closed", style="danger")
+    return _confirm(text, button, scene)
+
+
+def ended_early(scene: Scene) -> Message:
+    return _news(scene.t("The game was ended early, with /end."), scene)
 
 
 def result(body: str, group_id: str, scene: Scene) -> Message:

@@ -84,6 +84,8 @@ def group_settings(pace: Pace, bold: bool, t: Translator) -> Message:
         t("🃏 <b>Bold</b>: adds embarrassing and romantic cards")
         if bold
         else t("🃏 <b>Friendly</b>: cards that suit colleagues and family"),
+        "",
+        t("Pace and deck apply to new games. The deck is for games with cards."),
     )
     paces = [button(pace_name(each, t), each, each is pace) for each in Pace]
     decks = [button(t("Friendly"), "friendly", not bold), button(t("Bold"), "bold", bold)]

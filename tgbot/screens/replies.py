@@ -21,13 +21,24 @@ class Reply(Enum):
 
     # Commands
     UNKNOWN_COMMAND = N_("I don't know that command. /help lists them.")
-    GROUP_ONLY = N_("That command works in a group. /start has a link that adds me to one.")
+    GROUP_ONLY = N_("That command works in a group. Send it there.")
     PRIVATE_ONLY = N_("That one is personal: send it to me in a private chat.")
     NO_GAME = N_("No game is on here. /play starts one.")
-    NOT_STARTED = N_("The game has not started yet.")
-    NAMELESS = N_("I can't tell who you are while you post anonymously. Use the buttons instead.")
+    NOT_STARTED = N_("The game has not started yet. /status shows the lobby.")
+    NAMELESS = N_(
+        "I can't tell who you are while you post anonymously. Send that under your own name."
+    )
     ADMINS_ONLY = N_("Only the group's admins can do that.")
-    HOST_ONLY = N_("Only the host, {host}, or a group admin can do that.")
+    HOST_ONLY = N_(
+        "Only the host, {host}, or an admin can do that. If the host is away, any player can."
+    )
+    HOST_ONLY_FOR_A_DAY = N_(
+        "Only the host, {host}, or an admin can do that. Once the lobby is a day old, any player can."
+    )
+    HOST_ONLY_FOR_MINUTES = N_(
+        "Only the host, {host}, or an admin can do that. "
+        "Once the lobby is ten minutes old, any player can."
+    )
 
     # Seats
     ROOM_TAKEN = N_("{game} is already on here. /join takes a seat, and /status shows the table.")
@@ -39,9 +50,11 @@ class Reply(Enum):
     JOINED_LATE = N_("You're in! Your moves will come to your private chat.")
     ALREADY_SEATED = N_("You already have a seat.")
     SEAT_HELD = N_("Your seat is held. Press Start in our private chat to take it.")
-    TABLE_FULL = N_("All {limit} seats are taken.")
+    TABLE_FULL = N_("All {limit} seats are taken. You can /join when somebody leaves.")
     JOIN_IN_GROUP = N_("This link holds no seat for you. To play, press Join in your group.")
     NOT_SEATED = N_("You have no seat in this game. Press Join, or send /join in the group.")
+    NOTHING_TO_LEAVE = N_("You have no seat in this game, so there is nothing to leave.")
+    BARRED = N_("You were taken out of this game. You can join the next one.")
     IN_NO_GAME = N_("You are in no game just now. /play in a group starts one.")
     LEFT = N_("You have left the game.")
     WELCOME_BACK = N_("Welcome back!")
@@ -49,7 +62,9 @@ class Reply(Enum):
     # The lobby
     STARTED = N_("The game is on! Your moves come to your private chat.")
     ALREADY_STARTED = N_("This game has started. /join takes a seat in it.")
-    TOO_FEW = N_("Players seated: {seated}. This game needs at least {least}.")
+    TOO_FEW = N_(
+        "Players seated: {seated}. This game needs at least {least}, so ask others to press Join."
+    )
     CHOSEN = N_("Saved.")
     GOES_FIRST = N_("You go first.")
     SCHEDULED = N_("Scheduled for {time}. I will ring everybody five minutes before.")
@@ -62,10 +77,10 @@ class Reply(Enum):
     PAUSED = N_("The game is paused. The host or an admin can /resume it in the group.")
     PAUSED_BY_REMOVAL = N_("The game is paused until somebody adds me to the group again.")
     NOT_PAUSED = N_("The game is not paused.")
-    CANNOT_PAUSE = N_("A game against the clock cannot be paused or skipped.")
+    CANNOT_PAUSE = N_("A game against the clock cannot be paused or skipped. /end stops it.")
     NOTHING_TO_SKIP = N_("Nobody is late yet. A move can be skipped once its reminder has passed.")
     SKIP_NEEDS_ANOTHER = N_("You asked for this. Another player has to confirm it.")
-    NOBODY_TO_KICK = N_("That person has no seat in this game.")
+    NOBODY_TO_KICK = N_("That person has no seat in this game. /kick alone lists the players.")
     NAME_TO_KICK = N_("Name the player, as in /kick Ada, or send /kick in reply to them.")
     REPEAT_TO_CONFIRM = N_("You are posting anonymously, so send the same again to confirm.")
     NAME_THE_GAME = N_("Two games are on. Say which: {commands}")

@@ -5,7 +5,7 @@ from engine.table import Player
 from tgbot.screens.replies import Reply
 from tgbot.service.desk import Desk, Refused
 from tgbot.service.play import Play
-from tgbot.store.documents import Phase
+from tgbot.store.documents import Phase, Seat
 
 
 def require_seat(desk: Desk, play: Play) -> Player:
@@ -26,12 +26,16 @@ def require_host(desk: Desk, play: Play) -> None:
     if not desk.is_admin(match.chat_id):
         if host is None:
             raise Refused(Reply.ADMINS_ONLY)
-        raise Refused(Reply.HOST_ONLY, host=play.scene(None).name(host))
+        reply = Reply.HOST_ONLY
+        if match.phase is Phase.LOBBY:
+            live = match.pace is Pace.LIVE
+            reply = Reply.HOST_ONLY_FOR_MINUTES if live else Reply.HOST_ONLY_FOR_A_DAY
+        raise Refused(reply, host=play.scene(None).name(host))
 
 
 def _host_is_missing(play: Play, host: Player) -> bool:
     match = play.match
     if match.phase is not Phase.LOBBY:
-        return play.is_away(host)
+        return play.is_away(host) or match.members[host].seat is not Seat.TAKEN
     patience_ms = 10 * MINUTE_MS if match.pace is Pace.LIVE else DAY_MS
     return play.unit.now_ms >= match.since_ms + patience_ms

@@ -52,7 +52,8 @@ async def _close(desk: Desk, play: Play) -> None:
 
 async def _forget_leavers(desk: Desk, play: Play) -> None:
     for player in play.match.players(Seat.LEFT):
-        await _unlink(desk, play.match, play.match.members.pop(player).user_id)
+        if not play.match.members[player].kicked:
+            await _unlink(desk, play.match, play.match.members.pop(player).user_id)
 
 
 async def _finish(desk: Desk, play: Play, outcome: Outcome) -> None:

@@ -2,7 +2,7 @@
 
 from engine.pacing import HOUR_MS, MINUTE_MS
 from engine.table import Player
-from tgbot.screens import guide, hosting
+from tgbot.screens import guide, hosting, lobby
 from tgbot.screens.message import Message, plain
 from tgbot.screens.replies import Reply
 from tgbot.service import deadlines, lobbies, moves, seats
@@ -30,6 +30,8 @@ async def command(desk: Desk, group: Group, request: Command) -> None:
     plays = [play for play in plays if _could_mean(desk, play, verb)] or plays[:1]
     if len(plays) == 1:
         await control(desk, plays[0], verb, argument)
+        if verb in ("join", "leave") and not plays[0].playing:
+            plays[0].resend.add(None)  # an edit of a lobby far above would go unseen
     elif desk.person is None:
         commands = ", ".join(f"/{verb} {play.match.game}" for play in plays)
         raise Refused(Reply.NAME_THE_GAME, commands=commands)
@@ -39,6 +41,8 @@ async def command(desk: Desk, group: Group, request: Command) -> None:
 
 
 async def control(desk: Desk, play: Play, verb: str, argument: str = "") -> None:
+    if seated := play.seat_of(desk.user_id):
+        play.match.members[seated].missed_ms = None
     match verb:
         case "join" if desk.place and desk.place.chat_id == play.match.chat_id:
             await seats.join(desk, play)
@@ -53,10 +57,13 @@ async def control(desk: Desk, play: Play, verb: str, argument: str = "") -> None
             _pause(desk, play, verb == "pause")
         case "kick" | "kicked":
             _kick(desk, play, argument, confirmed=verb == "kicked")
-        case "end" | "ended":
-            _end(desk, play, confirmed=verb == "ended")
+        case "closed" if play.playing:
+            raise Refused(Reply.ALREADY_STARTED)
+        case "end" | "ended" | "closed":
+            _end(desk, play, confirmed=verb != "end")
         case "wait" | "quit" if play.match.stalled_ms is not None:
-            require_seat(desk, play)
+            if not seated:
+                require_host(desk, play)
             play.match.will_wait = True
             if verb == "quit":
                 play.take(play.game.stop(play.state, play.game_ms))
@@ -134,8 +141,12 @@ def _kick(desk: Desk, play: Play, argument: str, *, confirmed: bool) -> None:
         desk.show(hosting.choose_to_kick(players, scene))
     elif confirmed or _repeated(desk, play, "kick", player):
         play.tell(player, hosting.kicked)
+        play.match.members[player].kicked = True
         seats.unseat(desk, play, player)
-        _confirm_done(desk)
+        desk.acknowledge(Reply.DONE)
+        # A running game announces it by itself.
+        news = hosting.left(player, None, scene, kicked=True)
+        desk.show(Message(Reply.DONE.say(desk.chat_t)) if play.playing else news)
     elif desk.person:
         desk.show(hosting.confirm_kick(player, scene))
 
@@ -154,18 +165,14 @@ def _named(desk: Desk, play: Play, argument: str) -> Player | None:
 def _end(desk: Desk, play: Play, *, confirmed: bool) -> None:
     require_host(desk, play)
     if confirmed or _repeated(desk, play, "end", None):
+        desk.acknowledge(Reply.DONE)
+        desk.show((hosting.ended_early if play.playing else lobby.closed)(play.scene(None)))
         if play.playing:
             play.take(play.game.stop(play.state, play.game_ms))
         else:
             lobbies.close(play)
-        _confirm_done(desk)
     elif desk.person:
         desk.show(hosting.confirm_end(play.playing, play.scene(None)))
-
-
-def _confirm_done(desk: Desk) -> None:
-    desk.acknowledge(Reply.DONE)
-    desk.show(Message(Reply.DONE.say(desk.chat_t)))
 
 
 def _repeated(desk: Desk, play: Play, verb: str, player: Player | None) -> bool:

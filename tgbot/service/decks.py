@@ -3,7 +3,6 @@
 import asyncio
 import re
 
-from engine.pacing import HOUR_MS
 from tgbot.screens import own_cards
 from tgbot.screens.callbacks import Callback
 from tgbot.screens.message import Message
@@ -17,7 +16,6 @@ from tgbot.typed.card_files import read_card_file, read_pasted_cards
 from tgbot.typed.card_lists import MOST_BYTES, MOST_CARDS, CardFault, CardFaultKind, CardList
 
 DECK = "deck"  # the payload of the link that opens the private chat
-PASTE_WITHIN_MS = HOUR_MS
 PREVIEWS_KEPT = 2
 
 
@@ -113,7 +111,7 @@ async def _open(desk: Desk, profile: Profile, group_id: str | None) -> tuple[Gro
 
 
 def _overview(desk: Desk, profile: Profile, group: Group, deck: Deck) -> None:
-    profile.asking = Asking(Question.CARDS, desk.now_ms + PASTE_WITHIN_MS)
+    profile.asking = Asking(Question.CARDS, desk.now_ms)
     desk.show(own_cards.overview(group.id, group_label(group.title), len(deck.cards), desk.t))
 
 

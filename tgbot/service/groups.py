@@ -1,7 +1,11 @@
 """A group as Telegram has it: the bot's arrival, removal and rights, migration, and settings."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from engine.pacing import DAY_MS, Pace
-from tgbot.screens import guide, hosting, preferences
+from tgbot.screens import guide, hosting, lobby, preferences
 from tgbot.screens.language import LANGUAGES, translator
 from tgbot.screens.replies import Reply
 from tgbot.service import deadlines, lobbies, seats
@@ -39,7 +43,7 @@ async def visit(desk: Desk, place: Place, language: str) -> Group:
 
 
 def greet(desk: Desk, group: Group, topic: int | None) -> None:
-    group.greeted = True
+    group.greeted_ms = desk.now_ms
     greeting = guide.greeting(desk.catalogue, translator(group.language))
     desk.unit.post(box_of(group), Post(greeting, topic=topic))
 
@@ -49,7 +53,7 @@ async def change_standing(desk: Desk, change: BotStanding) -> None:
     if standing in (Standing.ADDED, Standing.ALLOWED):
         group = await visit(desk, place, change.language)
         plays = await desk.plays_in(group)
-        if standing is Standing.ADDED and not group.greeted and not plays:
+        if standing is Standing.ADDED and group.greeted_ms is None and not plays:
             greet(desk, group, None)
         for play in plays:
             if play.match.gagged:
@@ -64,9 +68,16 @@ async def change_standing(desk: Desk, change: BotStanding) -> None:
         await _remove(desk, known)
         return
     for play in await desk.plays_here(known, place.topic):
-        if not play.match.gagged:
-            play.match.gagged = True
-            play.tell_players(hosting.gagged)
+        match = play.match
+        if standing is Standing.TOPIC_DELETED:
+            match.topic = None
+            known.rooms = [
+                replace(r, topic=None) if r.match_id == match.id else r for r in known.rooms
+            ]
+            play.resend.add(None)
+        elif not match.gagged:
+            match.gagged = True
+            play.tell_players(partial(hosting.gagged, play.playing))
 
 
 async def migrate(desk: Desk, move: Migrated) -> None:
@@ -76,6 +87,10 @@ async def migrate(desk: Desk, move: Migrated) -> None:
         return
     if early := await desk.group_at(move.new_chat_id):
         # An update from the new chat came first, and made a group of its own.
+        taken = {(room.topic, room.timed) for room in group.rooms}
+        for play in await desk.plays_in(early):
+            if not play.playing and (play.match.topic, play.game.timed) in taken:
+                lobbies.close(play)
         group.rooms += early.rooms
         desk.unit.delete(Group, early.id)
     group.chat_id = move.new_chat_id
@@ -119,12 +134,13 @@ async def configure(desk: Desk, group: Group, value: str) -> None:
 async def _remove(desk: Desk, group: Group) -> None:
     if group.removed_ms is not None:
         return
-    group.removed_ms, group.greeted = desk.now_ms, False
+    group.removed_ms, group.greeted_ms = desk.now_ms, None
     group.wake_ms = desk.now_ms + KEPT_AFTER_REMOVAL_MS
     for play in await desk.plays_in(group):
         match = play.match
         match.bot_removed = True
         if match.phase is Phase.LOBBY:
+            play.tell_players(lobby.closed)
             lobbies.close(play)
         elif not play.game.timed:
             if match.paused_ms is None:

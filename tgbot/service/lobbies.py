@@ -11,6 +11,7 @@ from tgbot.service import dealing, questions, seats
 from tgbot.service.authority import require_host, require_seat
 from tgbot.service.desk import Desk, Refused, new_id
 from tgbot.service.play import Play
+from tgbot.service.requests import Tap
 from tgbot.store.documents import Group, Match, Phase, Profile, Room, Seat
 
 MOST_ROOMS = 30
@@ -54,6 +55,8 @@ def new_lobby(desk: Desk, group: Group, key: str, topic: int | None, bot_link: s
 async def host_game(desk: Desk, group: Group, key: str) -> None:
     if key not in desk.catalogue or desk.place is None:
         raise Refused(Reply.STALE_BUTTON)
+    if isinstance(desk.request, Tap) and await _join_waiting(desk, group, key, desk.place.topic):
+        return
     play = await open_lobby(desk, group, key, desk.place.topic)
     if desk.person:
         await seats.join(desk, play)
@@ -69,6 +72,8 @@ async def play_again(desk: Desk, callback: Callback) -> None:
         raise Refused(Reply.BORROWED)
     if group.removed_ms is not None:
         raise Refused(Reply.BOT_REMOVED)
+    if await _join_waiting(desk, group, last.game, last.topic):
+        return
     play = await open_lobby(desk, group, last.game, last.topic)
     play.match.pace, play.match.choices = last.pace, dict(last.choices)
     await seats.join(desk, play)
@@ -84,6 +89,15 @@ async def play_again(desk: Desk, callback: Callback) -> None:
     ]
     if names:
         play.tell(None, lambda _: lobby.invitation(names, t))
+
+
+async def _join_waiting(desk: Desk, group: Group, key: str, topic: int | None) -> bool:
+    """Whoever presses a game's button second wants to play too."""
+    for play in await desk.plays_here(group, topic):
+        if play.match.game == key and not play.playing:
+            await seats.join(desk, play)
+            return True
+    return False
 
 
 def choose(desk: Desk, play: Play, callback: Callback) -> None:

@@ -64,6 +64,7 @@ async def status(desk: Desk, profile: Profile) -> None:
     standings = []
     for play in await desk.plays_of(profile):
         if play.open and (player := play.seat_of(profile.user_id)):
+            play.match.members[player].missed_ms = None
             standings.append(hosting.standing(play.playing, play.scene(player)))
             if play.dues_of(player) or play.game.timed or play.is_away(player):
                 play.resend.add(player)
@@ -126,7 +127,7 @@ async def tap(desk: Desk, profile: Profile, callback: Callback) -> None:
 
 def _ask_again(desk: Desk, profile: Profile, question: Question, message: Message) -> None:
     asking = questions.open_question(desk, profile)
-    if asking and asking.question is question:
+    if asking and asking.question is question and questions.is_fresh(desk, asking):
         desk.send(message)
     else:
         questions.ask(desk, profile, question, message)

@@ -10,6 +10,8 @@ from tgbot.store.posts import Box, Mode, Post
 
 # The slot of the question, by which a reply to it is known.
 SLOT = "question"
+OPEN_MS = 7 * DAY_MS
+FRESH_MS = HOUR_MS
 
 
 def ask(
@@ -19,9 +21,8 @@ def ask(
     message: Message,
     *,
     about: str = "",
-    open_ms: int = HOUR_MS,
 ) -> None:
-    profile.asking = Asking(question, desk.now_ms + open_ms, about)
+    profile.asking = Asking(question, desk.now_ms, about)
     box = Box.of_user(profile.user_id)
     desk.unit.detach(box, SLOT, has_buttons=False)
     desk.unit.post(box, Post(message), SLOT, Mode.SLOT)
@@ -31,12 +32,17 @@ def ask_zone_once(desk: Desk, profile: Profile) -> None:
     if profile.hours.zone is None and not profile.asked_zone:
         profile.asked_zone = True
         message = preferences.ask_zone(profile.hours, desk.now_ms, translator(profile.language))
-        ask(desk, profile, Question.ZONE, message, open_ms=7 * DAY_MS)
+        ask(desk, profile, Question.ZONE, message)
 
 
 def open_question(desk: Desk, profile: Profile) -> Asking | None:
     asking = profile.asking
-    return asking if asking and asking.until_ms > desk.now_ms else None
+    return asking if asking and desk.now_ms < asking.asked_ms + OPEN_MS else None
+
+
+def is_fresh(desk: Desk, asking: Asking) -> bool:
+    """Until then any text that nothing else takes is an answer. Later it takes a reply or a tap."""
+    return desk.now_ms < asking.asked_ms + FRESH_MS
 
 
 def close(profile: Profile, question: Question) -> None:

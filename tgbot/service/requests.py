@@ -65,6 +65,7 @@ class Standing(Enum):
     ADDED = auto()
     ALLOWED = auto()  # its rights changed, and it may post
     GAGGED = auto()
+    TOPIC_DELETED = auto()
     REMOVED = auto()
 
 

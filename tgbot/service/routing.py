@@ -1,5 +1,6 @@
 """Which part of the service each request belongs to."""
 
+from engine.pacing import MINUTE_MS
 from tgbot.screens import guide, preferences, records
 from tgbot.screens.callbacks import Callback, Kind, unpack
 from tgbot.screens.guide import Menu
@@ -147,7 +148,7 @@ async def _private_command(desk: Desk, profile: Profile, command: Command) -> No
         case "forgetme":
             desk.send(guide.confirm_erasure(t))
         case name if name in ("play", *catalogue, *controls.COMMANDS):
-            desk.reply(Reply.GROUP_ONLY)
+            desk.send(guide.with_add_link(Reply.GROUP_ONLY.say(t), desk.bot_link, t))
         case _:
             desk.reply(Reply.UNKNOWN_COMMAND)
 
@@ -156,9 +157,13 @@ async def _group_command(desk: Desk, group: Group, command: Command) -> None:
     t, catalogue = desk.t, desk.catalogue
     topic = command.place.topic if command.place else None
     match command.name:
-        case "start" if not group.greeted:
+        case "start" if group.greeted_ms is None:
             groups.greet(desk, group, topic)
-        case "start" | "play" if command.argument != guide.ADDED:
+        case "start" if (
+            command.argument == guide.ADDED and desk.now_ms < (group.greeted_ms or 0) + MINUTE_MS
+        ):
+            pass  # The link that added the bot sends this, right after the greeting.
+        case "start" | "play":
             desk.send(guide.game_menu(catalogue, t))
         case name if name in catalogue:
             await lobbies.host_game(desk, group, name)
@@ -184,7 +189,7 @@ async def _group_command(desk: Desk, group: Group, command: Command) -> None:
         case name if name in PRIVATE_COMMANDS:
             desk.send(guide.private_link(Reply.PRIVATE_ONLY.say(t), desk.bot_link, t))
         # A bare command that this bot does not know may be another's.
-        case name if command.addressed and name != "start":
+        case name if command.addressed:
             desk.reply(Reply.UNKNOWN_COMMAND)
 
 
@@ -244,6 +249,9 @@ async def _match_tap(desk: Desk, callback: Callback) -> None:
         raise Refused(Reply.NOT_SEATED)
     if callback.kind is Kind.CONTROL or callback.verb in ("join", "leave"):
         await controls.control(desk, play, callback.verb, callback.argument)
+        if callback.kind is Kind.CONTROL and callback.verb in ("join", "leave"):
+            # These stand only on the question of which game was meant.
+            desk.show(Message((Reply.DONE if desk.place else Reply.LEFT).say(desk.chat_t)))
     elif play.match.phase is not Phase.LOBBY:
         raise Refused(Reply.ALREADY_STARTED)
     elif callback.verb == "start":

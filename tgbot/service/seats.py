@@ -25,6 +25,8 @@ async def join(desk: Desk, play: Play) -> None:
     if player and match.members[player].seat is Seat.TAKEN:
         desk.reply(Reply.WELCOME_BACK if show_presence(play, player) else Reply.ALREADY_SEATED)
         return
+    if player and match.members[player].kicked:
+        raise Refused(Reply.BARRED)
     if not player or match.members[player].seat is Seat.LEFT:
         full = len(match.players(Seat.TAKEN, Seat.HELD)) >= play.game.max_players
         if full or (not player and len(match.members) >= MOST_MEMBERS):
@@ -58,7 +60,8 @@ def holds_seat(play: Play, user_id: int | None) -> bool:
 
 def hold_seat(play: Play, profile: Profile) -> Player:
     match = play.match
-    player = match.player_of(profile.user_id) or max(match.members, default=0) + 1
+    player = match.player_of(profile.user_id) or match.last_player + 1
+    match.last_player = max(match.last_player, player)
     match.members[player] = Member(
         user_id=profile.user_id,
         name=profile.full_name,
@@ -85,7 +88,7 @@ def take_seat(desk: Desk, play: Play, player: Player, profile: Profile) -> None:
 async def leave(desk: Desk, play: Play) -> None:
     player = play.match.player_of(desk.user_id) if desk.user_id else None
     if player is None or not holds_seat(play, desk.user_id):
-        raise Refused(Reply.NOT_SEATED if desk.person else Reply.NAMELESS)
+        raise Refused(Reply.NOTHING_TO_LEAVE if desk.person else Reply.NAMELESS)
     unseat(desk, play, player)
     desk.acknowledge(Reply.LEFT)
 
@@ -101,7 +104,8 @@ def unseat(desk: Desk, play: Play, player: Player) -> None:
         heirs = sorted(match.players(Seat.TAKEN), key=play.is_away) or match.players(Seat.HELD)
         match.host = heirs[0] if heirs else None
     if was_seated and play.playing:
-        play.tell(None, partial(hosting.left, player, match.host if was_host else None))
+        heir = match.host if was_host else None
+        play.tell(None, partial(hosting.left, player, heir, kicked=member.kicked))
         play.set_presence(player, Presence.GONE)
 
 

@@ -146,11 +146,12 @@ async def _sort_out(
 ) -> None:
     fits, hints = _try_openings(profile, plays, typed)
     answers = bool(asking and typed.text and _could_answer(desk, profile, asking, typed.text))
+    fresh = asking is not None and questions.is_fresh(desk, asking)
     if len(fits) == 1 and fits[0].reading.sure and not replied:
         _make(desk, fits[0].play, fits[0].player, fits[0].reading.action)
-    elif fits:
+    elif fits or (answers and not fresh):
         _ask_to_confirm(desk, profile, typed, fits, asking if answers else None)
-    elif asking and typed.text and (answers or not hints):
+    elif asking and fresh and typed.text and (answers or not hints):
         await _answer(desk, profile, asking, typed.text)
     elif hints:
         desk.answer(hints[0])
@@ -206,7 +207,7 @@ def _could_answer(desk: Desk, profile: Profile, asking: Asking, text: str) -> bo
         case Question.SCHEDULE:
             return bool(read_time(text, desk.now_ms, profile.hours.zone or "UTC"))
         case Question.CARDS:
-            return True
+            return questions.is_fresh(desk, asking) or "\n" in text
 
 
 async def _answer(desk: Desk, profile: Profile, asking: Asking, text: str) -> None:

@@ -51,6 +51,7 @@ class Member(Struct, kw_only=True, omit_defaults=True):
     hours: Hours
     seat: Seat
     reachable: bool = True
+    kicked: bool = False
     # When they first missed a deadline since their last tap.
     missed_ms: int | None = None
     # The end of their next quiet hours, while they owe a move.
@@ -105,6 +106,7 @@ class Match(Document, kw_only=True):
     since_ms: int  # when this phase began
     used_ms: int  # when a person last touched the lobby
     members: dict[Player, Member] = {}
+    last_player: Player = 0  # no number is given twice, since buttons may name it
     host: Player | None = None
     pace: Pace
     choices: dict[str, str] = {}
@@ -180,7 +182,7 @@ class Group(Document, kw_only=True):
     language: str
     pace: Pace = Pace.RELAXED
     bold: bool = False
-    greeted: bool = False
+    greeted_ms: int | None = None
     removed_ms: int | None = None
     rooms: list[Room] = []
     seen: dict[str, list[str]] = {}  # by deck: what has come up since it was last used up
@@ -215,7 +217,7 @@ class Asking(Struct, frozen=True):
     """What the bot has asked somebody to type in private."""
 
     question: Question
-    until_ms: int
+    asked_ms: int
     about: str = ""  # a match or a group
 
 
