@@ -33,7 +33,8 @@ class Reply(Enum):
         "Only the host, {host}, or an admin can do that. If the host is away, any player can."
     )
     HOST_ONLY_FOR_A_DAY = N_(
-        "Only the host, {host}, or an admin can do that. Once the lobby is a day old, any player can."
+        "Only the host, {host}, or an admin can do that. "
+        "Once the lobby is a day old, any player can."
     )
     HOST_ONLY_FOR_MINUTES = N_(
         "Only the host, {host}, or an admin can do that. "
