@@ -2,18 +2,17 @@
 
 from engine.game import Outcome
 from engine.pacing import DAY_MS
+from engine.table import Player
 from tgbot.screens import hosting
 from tgbot.screens.message import Message
 from tgbot.screens.scene import Scene
-from tgbot.service import deadlines, dealing, lobbies, scheduling, seats
+from tgbot.service import deadlines, dealing, lobbies, records, scheduling, seats
 from tgbot.service.desk import Desk
 from tgbot.service.play import Play
 from tgbot.service.publishing import publish, withdraw_all
-from tgbot.store.documents import Group, Match, Phase, Profile, Regular, Rematch, Seat, Tally
+from tgbot.store.documents import Group, Match, Phase, Profile, Seat
 
 LINGER_MS = DAY_MS
-REMATCHES_KEPT = 10
-REGULARS_KEPT = 200
 
 
 async def close_all(desk: Desk) -> None:
@@ -65,7 +64,11 @@ async def _finish(desk: Desk, play: Play, outcome: Outcome) -> None:
             await _reopen(desk, play, group)
         return
     if group:
-        await _count(desk, match, group, outcome)
+        profiles = await _seated_profiles(desk, match)
+        records.remember(match, group, profiles)
+        # A timed game whose clock never ran was not played.
+        if outcome.team_score is not None or not play.game.timed:
+            records.count(match, group, outcome, profiles)
     view = play.view(None)
 
     def result(scene: Scene) -> Message:
@@ -84,43 +87,12 @@ async def _reopen(desk: Desk, play: Play, group: Group) -> None:
             new.match.members[seats.hold_seat(new, profile)].seat = old.members[player].seat
 
 
-async def _count(desk: Desk, match: Match, group: Group, outcome: Outcome) -> None:
-    """This is in the commit that ends the game, so the game counts exactly once."""
-    team = outcome.team_score
-    _add(group.tallies, match.game, team, won=False)
-    user_ids = []
-    for player in match.players(Seat.TAKEN):
-        member = match.members[player]
-        if not (profile := await desk.unit.get(Profile, member.user_id)):
-            continue
-        user_ids.append(profile.user_id)
-        if group.id not in profile.group_ids:
-            profile.group_ids.append(group.id)
-        # The latest to play stand last, and the first are dropped.
-        regular = group.regulars.pop(profile.user_id, None) or Regular(member.name)
-        regular.name = member.name
-        group.regulars[profile.user_id] = regular
-        points = outcome.scores.get(player, 0) if team is None else team
-        for tallies in (profile.tallies, regular.tallies):
-            _add(tallies, match.game, points, won=player in outcome.winners)
-    group.rematches[match.id] = Rematch(
-        game=match.game,
-        topic=match.topic,
-        pace=match.pace,
-        choices=match.choices,
-        user_ids=user_ids,
-    )
-    group.rematches = dict(list(group.rematches.items())[-REMATCHES_KEPT:])
-    group.regulars = dict(list(group.regulars.items())[-REGULARS_KEPT:])
-
-
-def _add(tallies: dict[str, Tally], game: str, points: int | None, *, won: bool) -> None:
-    tally = tallies.setdefault(game, Tally())
-    tally.played += 1
-    tally.wins += won
-    if points is not None:
-        tally.points += points
-        tally.best = points if tally.best is None else max(tally.best, points)
+async def _seated_profiles(desk: Desk, match: Match) -> dict[Player, Profile]:
+    return {
+        player: profile
+        for player in match.players(Seat.TAKEN)
+        if (profile := await desk.unit.get(Profile, match.members[player].user_id))
+    }
 
 
 async def _discard(desk: Desk, play: Play) -> None:
