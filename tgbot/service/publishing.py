@@ -110,6 +110,7 @@ def _post_changes(play: Play, viewer: Viewer, box: Box, view: int, slots: list[S
         ring = (due.rings if due else slot.ring) and not again
         mode = Mode.FLEETING if slot.fleeting else Mode.SLOT
         unit.post(box, play.post(viewer, slot.message, ring), name, mode)
-    for key in before.keys() - after.keys():
-        unit.retire(box, f"{match.id}:{key}", bool(before[key] & 1))
+    for key, old in before.items():
+        if key not in after:
+            unit.retire(box, f"{match.id}:{key}", bool(old & 1))
     match.shown[viewer or GROUP] = Shown(view, after)
