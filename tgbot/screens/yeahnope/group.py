@@ -16,7 +16,7 @@ def move_name(kind: str, t: Translator) -> str:
         case Kind.TILE:
             return t("a tile")
         case Kind.CHIP:
-            return t("in or out")
+            return t("an in-or-out choice")
         case Kind.ANSWER:
             return t("an answer")
         case Kind.STORY:
@@ -33,7 +33,7 @@ def slots(view: PublicView, scene: Scene) -> list[Slot]:
         )
         result.append(Slot(f"round.{view.round - 1}", Message(text), edit_only=True))
     result.append(_round(view, scene))
-    result += [_story(story, scene) for story in view.stories]
+    result += [_story(story, view, scene) for story in view.stories]
     if view.tie:
         result.append(_tie(view.tie, view.winners is not None, scene))
     return result
@@ -56,14 +56,16 @@ def _round(view: PublicView, scene: Scene) -> Slot:
     if view.tie or view.winners is not None:
         text = paragraphs(_round_over(view.round, view, scene), scores)
         return Slot(key, Message(text), edit_only=True)
+    # One at a time, the story says who is awaited, so that a move edits one message and not two.
+    in_story = not view.side_by_side and any(story.finale is None for story in view.stories)
     text = paragraphs(
         scene.heading(t("Round {round} of {rounds}", round=view.round, rounds=view.rounds)),
         scores,
         _storytellers(view, scene),
-        scene.waiting(move_name),
+        None if in_story else scene.waiting(move_name),
     )
     # When only a reveal is awaited, the next edit is moments away.
-    brief = not (scene.deadlines or scene.paused or view.stalled)
+    brief = not (in_story or scene.deadlines or scene.paused or view.stalled)
     return Slot(key, Message(text), anchor=True, fleeting=brief)
 
 
@@ -84,7 +86,7 @@ def _storytellers(view: PublicView, scene: Scene) -> str:
     return lines(*rows)
 
 
-def _story(story: StoryView, scene: Scene) -> Slot:
+def _story(story: StoryView, view: PublicView, scene: Scene) -> Slot:
     t, layout = scene.t, story.layout
     key = f"story.{layout.number}"
     if story.finale:
@@ -97,6 +99,8 @@ def _story(story: StoryView, scene: Scene) -> Slot:
         text = paragraphs(pieces.ended(layout, story.finale, scene), invitation)
         return Slot(key, Message(text), edit_only=True)
     message = _picking(story, scene) if story.phase is Phase.PICKING else _answering(story, scene)
+    if not view.side_by_side:
+        message = Message(paragraphs(message.text, scene.waiting(move_name)), message.buttons)
     return Slot(key, message, anchor=True, fleeting=story.phase is Phase.SUSPENSE)
 
 
@@ -108,7 +112,7 @@ def _picking(story: StoryView, scene: Scene) -> Message:
             "<b>YEAH!</b> Pick another tile to stay in, or go OUT. Each tile counts by itself."
         )
     else:
-        task = t("Which tile is true for {name}? Talk it over: the majority decides.", name=name)
+        task = pieces.first_task(layout, scene)
     ahead = t("🔒 All answers are sealed, so there is no need to wait for {name}.", name=name)
     text = paragraphs(
         pieces.so_far(layout, scene),

@@ -52,7 +52,6 @@ def _message(view: GuesserView, scene: Scene) -> Message:
 
 def _picking(view: GuesserView, scene: Scene) -> Message:
     t, layout = scene.t, view.layout
-    name = scene.name(layout.storyteller)
     if view.pick is not None:
         task = t(
             "Your pick: {tile}. You can change it until a tile is chosen. The group shows every "
@@ -66,7 +65,7 @@ def _picking(view: GuesserView, scene: Scene) -> Message:
         )
     else:
         task = lines(
-            t("Which tile is true for {name}? Talk it over: the majority decides.", name=name),
+            pieces.first_task(layout, scene),
             t("Each YEAH is worth a point, if you get OUT before a NOPE."),
         )
     text = paragraphs(

@@ -69,6 +69,15 @@ def in_question(layout: Layout, scene: Scene) -> str:
     return lines(so_far(layout, scene), f"<b>{face(layout, layout.tile, scene)}</b> → ❓")
 
 
+def first_task(layout: Layout, scene: Scene) -> str:
+    t = scene.t
+    return t(
+        "Where, when or how did this happen to {name}? Pick a tile below. Talk it over: the "
+        "majority decides.",
+        name=scene.name(layout.storyteller),
+    )
+
+
 def suspense(scene: Scene) -> str:
     t = scene.t
     return t("✨ The sequins turn… YEAH… NOPE… YEAH… NOPE…")
@@ -103,12 +112,15 @@ def _verdict(finale: Finale, scene: Scene) -> str:
     match finale.ending:
         case Ending.NOPE:
             return t(
-                "<b>NOPE!</b> Still in, so no points: {names}.", names=scene.listing(finale.inside)
+                "<b>NOPE!</b> No points for those still in: {names}.",
+                names=scene.listing(finale.inside),
             )
         case Ending.ALL_OUT:
             return t("Everybody is out, so the storyteller scores nothing.")
         case Ending.ALL_YEAH:
             return t("<b>Twelve times YEAH!</b> Every tile was true.")
+        case Ending.UNANSWERED if not any(finale.points.values()):
+            return t("This story ends here, with no points.")
         case Ending.UNANSWERED:
             return t("This story ends here. Everybody still in keeps the points so far.")
         case Ending.STOPPED | Ending.NO_CARD:

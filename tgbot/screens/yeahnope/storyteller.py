@@ -21,8 +21,8 @@ def hand_slot(hand: Hand, scene: Scene) -> Slot:
     text = paragraphs(
         heading,
         t(
-            "Pick a card that is <b>true of you</b>. The others then guess where, when and with "
-            "whom. You score if somebody is still in when you answer NOPE."
+            "Pick a card that is <b>true of you</b>. The others then guess where, when and how "
+            "it happened. You score if somebody is still in when you answer NOPE."
         ),
         lines(*cards),
         scene.until(hand.move),
@@ -90,7 +90,7 @@ def _answer(view: StorytellerView, tile: int, scene: Scene) -> Slot:
         pieces.in_question(layout, scene),
         lines(
             t(
-                "Is your card true with this tile? Answer honestly, for this tile by itself, "
+                "Has it happened to you like this? Answer honestly, for this tile by itself, "
                 "and save the story for later."
             ),
             t.plural(
@@ -126,8 +126,8 @@ def _sheet(view: StorytellerView, sheet: Sheet, scene: Scene) -> Slot:
         note = t("This story is over, and your marks are erased.")
         return Slot(key, Message(lines(title, note)), edit_only=True)
     task = t(
-        "Tap every tile that is true with your card, honestly and each by itself. The others "
-        "count as NOPE. Then seal them, which is final."
+        "Tap every way in which this has happened to you: honestly, each tile by itself. The "
+        "rest count as NOPE. Then seal your answers, which is final."
     )
     promise = t("Only tiles that the guessers choose are ever revealed.")
     tiles = [

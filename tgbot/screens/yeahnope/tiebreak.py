@@ -51,6 +51,7 @@ def ballot_slot(view: Ballot, scene: Scene) -> Slot:
         )
         for rival, cards in view.cards.items()
     ]
+    changing = t("You can change it until the last vote is in.") if len(rivals) > 1 else None
     text = paragraphs(
         heading,
         t(
@@ -58,7 +59,7 @@ def ballot_slot(view: Ballot, scene: Scene) -> Slot:
             "not for yourself. It stays secret."
         ),
         *rivals,
-        scene.until(view.move) if view.move else t("You can change it until the last vote is in."),
+        scene.until(view.move) if view.move else changing,
     )
     buttons = [
         [scene.button(f"{'✓ ' if rival == view.vote else ''}{scene.name(rival)}", Vote(rival))]

@@ -113,7 +113,15 @@ def test_the_suspense_is_fleeting_and_looks_the_same_for_yeah_and_nope(viewer):
         return evening.slots(viewer)
 
     assert in_suspense(True) == in_suspense(False)
-    assert all(slot.fleeting for slot in in_suspense(True))
+    assert [slot.fleeting for slot in in_suspense(True) if slot.key != "round.1"] == [True]
+
+
+def test_one_at_a_time_a_pick_edits_one_message_in_the_group():
+    evening = Evening.after_yeahs(0, pace=Pace.LIVE)
+    before = evening.slots(None)
+    evening.pick(0, BEN)
+    (changed,) = [slot for slot in evening.slots(None) if slot not in before]
+    assert "Waiting for" in changed.message.text
 
 
 def test_an_ended_story_shows_each_tile_who_scored_and_asks_what_happened():
@@ -125,7 +133,7 @@ def test_an_ended_story_shows_each_tile_who_scored_and_asks_what_happened():
         "🃏 I locked myself out\n"
         "🏠 At home → ✅ YEAH\n"
         "💼 While working → ❌ NOPE\n\n"
-        "NOPE! Still in, so no points: Cleo and Dev.\n"
+        "NOPE! No points for those still in: Cleo and Dev.\n"
         "🏅 Ada +2 · Ben +1\n\n"
         "🎤 Ada, what happened? Reply here, or tell me in private."
     )

@@ -125,15 +125,18 @@ def _record(score: int, scene: Scene) -> str:
 
 def _clue(clue: ClosedClue, board: Sequence[str], scene: Scene) -> str:
     """`❌ orchestra = 2 🎻 + 4 🥁`, and under it who spoke, who answered and how."""
-    t, guess = scene.t, clue.guess
-    if guess is None:
-        end = t("pair already played") if clue.fate is Fate.PAIR_GONE else t("no answer")
+    t, guess, speaker = scene.t, clue.guess, scene.name(clue.speaker)
+    if clue.fate is Fate.PAIR_GONE:
+        how = t("From {speaker}; another clue took the pair", speaker=speaker)
+    elif guess is None:
+        how = t("From {speaker}; no answer", speaker=speaker)
     elif clue.fate is Fate.WRONG:
-        end = f"{scene.name(guess.player)}: {pair_label(board, guess.pair)}"
+        name, named = scene.name(guess.player), pair_label(board, guess.pair)
+        how = t("From {speaker}; {name} chose {pair}", speaker=speaker, name=name, pair=named)
     else:
-        end = scene.name(guess.player)
+        how = t("From {speaker}; found by {name}", speaker=speaker, name=scene.name(guess.player))
     pair = f" = {pair_label(board, clue.pair)}" if clue.pair else ""
-    return f"{MARKS[clue.fate]} {bold(clue.word)}{pair}\n      {scene.name(clue.speaker)} → {end}"
+    return f"{MARKS[clue.fate]} {bold(clue.word)}{pair}\n      {how}"
 
 
 def _fitting(clues: list[str], scene: Scene) -> str:
