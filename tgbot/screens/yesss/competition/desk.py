@@ -16,9 +16,13 @@ _LABEL_LETTERS = 16
 def desk_slots(desk: DeskView, view: PrivateView, scene: Scene) -> list[Slot]:
     t, heading = scene.t, phrases.heading(view.turn, view.turns, scene)
     scores = lines(t("🧠 <b>Brains before this turn</b>"), phrases.standings(desk.scores, scene))
+    aim = t(
+        "Each turn you pick two of these objects for a neighbour, give one word for the pair that "
+        "you get, and guess the others' pairs. Most brains 🧠 wins."
+    )
     text = paragraphs(
         heading,
-        scores if view.turn > 1 else None,
+        scores if view.turn > 1 else aim,
         lines(
             phrases.passing(desk.passing, desk.leftwards, scene),
             *(phrases.seat_change(change, scene) for change in desk.seat_changes),

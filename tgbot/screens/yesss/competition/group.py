@@ -106,7 +106,7 @@ def _clue(clue: Clue, scene: Scene) -> Message:
     else:
         text = lines(
             phrases.spoken(clue, scene),
-            phrases.origin(clue, scene),
+            f"🎴 ? + ? · {phrases.origin(clue, scene)}",
             t("Which two objects? Vote in private, without conferring."),
         )
     if not clue.open_to_foul:

@@ -41,8 +41,8 @@ def _pick(pick: PickView, view: PrivateView, scene: Scene) -> Slot:
     if clue.reveal:
         return _settled(Move.PICK, clue, phrases.revealed(clue, clue.reveal, scene), view, scene)
     text = lines(
-        t("🎴 <b>Pick a pair for {name}</b>, who must get it across in one word.", name=name),
-        t("You gain 1 🧠 for each wrong vote. But make it too hard, and it may come back to you."),
+        t("🎴 <b>Pick a pair for {name}</b>, who must describe it in one word.", name=name),
+        t("You gain 1 🧠 for each player who guesses wrong. But a hard pair may come back to you."),
     )
     buttons = [
         [scene.button(pair_label(clue.objects, pair), Pick(clue.turn, clue.index, token))]

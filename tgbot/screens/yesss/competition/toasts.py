@@ -31,7 +31,7 @@ def toast_text(action: AnyAction, view: PrivateView, scene: Scene) -> str:
             return t("Your pair goes to {name}.", name=scene.name(clue.speaker))
         case Say():
             clue = next(word.clue for word in view.words if _is_for(action, word.clue))
-            return t("Your word is in: {word}", word=word_of(clue))
+            return t("✔️ Your word is in: {word}", word=word_of(clue))
         case ReturnToSender():
             clue = next(word.clue for word in view.words if _is_for(action, word.clue))
             return t("Returned! Now {name} has to find the word.", name=scene.name(clue.speaker))
