@@ -1,0 +1,14 @@
+import pytest
+
+from tests.stack.friends import Friends
+from tests.stack.sprint import Sprint
+
+
+@pytest.fixture
+async def friends(stack):
+    return await Friends.gather(stack, 3)
+
+
+@pytest.fixture
+async def sprint(friends):
+    return await Sprint.start(friends)

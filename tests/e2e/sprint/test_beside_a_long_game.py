@@ -1,0 +1,65 @@
+import pytest
+
+from tests.stack.sprint import Sprint, ruler, word_on
+from tests.stack.yeahnope import YeahNope
+
+
+@pytest.fixture
+async def owing_a_word(friends):
+    """Ben owes a word in a competition. Gives his prompt for it."""
+    _, ben, _ = friends
+    await friends.start("yesss")
+    for person in friends:
+        pick = next(m for m in reversed(person.chat.messages) if len(m.buttons) >= 3)
+        await friends.press(person, pick.buttons[0], pick)
+    return ben.chat.with_button("Return to sender")
+
+
+async def test_plain_text_goes_to_the_sprint_and_a_reply_to_the_long_game(friends, owing_a_word):
+    ada, ben, _ = friends
+    sprint = await Sprint.start(friends)
+    await friends.say(ben, "24 music")
+    assert word_on(ruler(ada)) == "music"
+    assert owing_a_word.button("Return to sender")
+
+    await friends.say(ben, "glacier", reply_to=owing_a_word)
+    assert not owing_a_word.buttons
+    assert "glacier" not in sprint.scoreboard.text
+    (vote,) = [m for p in friends for m in p.chat.messages if "glacier" in m.text and m.buttons[6:]]
+    voter = next(person for person in friends if person.chat is vote.chat)
+    unvoted = vote.text
+    await friends.say(voter, "24")
+    assert (sprint.score, vote.text) == (1, unvoted)
+
+
+async def test_once_the_sprint_is_over_text_is_offered_to_the_long_game(friends, owing_a_word):
+    _, ben, _ = friends
+    await (await Sprint.start(friends)).run_out()
+    (echo,) = await friends.say(ben, "glacier")
+    await friends.press(ben, echo.buttons[0], echo)
+    assert not owing_a_word.buttons
+
+
+@pytest.mark.parametrize("ended", ["sprint", "YeahNOPE"])
+async def test_a_command_that_could_mean_either_game_asks_which(friends, ended):
+    ada, *_ = friends
+    game = await YeahNope.start(friends)
+    sprint = await Sprint.start(friends)
+
+    (question,) = await friends.command(ada, "/end")
+    assert (sprint.result, game.result) == (None, None)
+    await friends.press(ada, ended, question)
+    await friends.press(ada, "End it")
+    assert [bool(sprint.result), bool(game.result)] == [ended == "sprint", ended == "YeahNOPE"]
+
+
+async def test_pausing_the_long_game_leaves_the_sprint_running(friends):
+    ada, *_ = friends
+    await YeahNope.start(friends)
+    sprint = await Sprint.start(friends)
+    await friends.command(ada, "/pause")
+    assert "paused" in ada.chat.with_button("Draw again").text
+
+    await sprint.play("24")
+    await sprint.run_out()
+    assert ("Time is up!" in sprint.result.text, sprint.score) == (True, 1)
