@@ -1,0 +1,103 @@
+"""Where typed text goes."""
+
+from tests.e2e.competition.referee import clue_post
+from tests.stack.competition import is_ruler, newest, pairs_in, word_on
+
+
+def clues(game):
+    return [post.text.splitlines()[0] for post in game.posts if post.text.startswith("💬")]
+
+
+async def test_a_reply_is_the_word_and_needs_no_tap(game):
+    await game.pick_all()
+    await game.speak(game.people[0], word="“Edelweiss!”")
+    assert clues(game) == ["💬 Ada says Edelweiss"]
+
+
+async def test_other_text_is_a_clue_only_after_a_tap_so_thanks_is_none(game):
+    ada, friends = game.people[0], game.friends
+    await game.pick_all()
+    (thanks,) = await friends.say(ada, "thanks")
+    (offer,) = await friends.say(ada, "orchestra")
+    assert "thanks" in thanks.text and "orchestra" in offer.text
+    assert not clues(game)
+
+    late = thanks.button("Word for")
+    await friends.press(ada, "Word for", offer)
+    assert (await friends.press(ada, late, thanks)).toast
+    assert clues(game) == ["💬 Ada says orchestra"]
+    assert not offer.buttons
+
+
+async def test_an_offer_can_be_turned_down(game):
+    ada = game.people[0]
+    await game.pick_all()
+    (offer,) = await game.friends.say(ada, "thanks")
+    await game.friends.press(ada, "ignore", offer)
+    assert not offer.buttons and not clues(game) and game.words(ada)
+
+
+async def test_talk_in_the_group_is_never_a_move(game):
+    word, _, (voter, _) = await game.one_word()
+    first, second = game.said[word]
+    await voter.say(f"{first} {second}", reply_to=clue_post(game, word))
+    await game.stack.settle()
+    assert game.rulers(voter)
+    assert game.group.messages[-1].sender is voter
+
+
+async def test_digits_answer_the_only_ruler_at_once(game):
+    _, _, (voter, _) = await game.one_word()
+    ruler = game.rulers(voter)[0]
+    for text, pair in ("2 4", (2, 4)), ("51", (1, 5)), ("3+7", (3, 7)):
+        await game.friends.say(voter, text)
+        assert "Your vote" in ruler.text
+        assert pairs_in(ruler.text) == [pair]
+
+
+async def test_digits_that_fit_two_rulers_wait_for_a_tap(game):
+    ada = game.people[0]
+    await game.pick_all()
+    await game.speak_all()
+    older, newer = game.rulers(ada)
+    (offer,) = await game.friends.say(ada, "2 4")
+    assert game.rulers(ada) == [older, newer]
+    await game.friends.press(ada, f"Vote: {word_on(newer)}", offer)
+    assert game.rulers(ada) == [older]
+    assert pairs_in(newer.text) == [(2, 4)]
+
+
+async def test_digits_that_name_no_pair_get_a_hint(game):
+    _, _, (voter, _) = await game.one_word()
+    for text, hint in ("22", "two different"), ("2 8", "1 to 7"), ("1 2 3", "exactly two"):
+        (answer,) = await game.friends.say(voter, text, reply_to=newest(voter, is_ruler))
+        assert hint in answer.text
+    assert game.rulers(voter)
+
+
+async def test_a_refused_word_gets_the_reason_and_another_try(game):
+    ada = game.people[0]
+    await game.pick_all()
+    (prompt,) = game.words(ada)
+    reasons = {
+        "two words": "more than one word",
+        "ice-cream": "Joined words",
+        "twelve": "A number",
+        "r2d4": "digits",
+        "Blue": "Colours",
+        "🎻": "Emoji",
+        "mo\N{ZERO WIDTH SPACE}on": "invisible",
+        "o" * 33: "longer than 32",
+        "<b>x</b>": "Type",
+    }
+    for text, reason in reasons.items():
+        for replied in prompt, None:
+            (answer,) = await game.friends.say(ada, text, reply_to=replied)
+            assert reason in answer.text, text
+    await ada.send_sticker(reply_to=prompt)
+    await game.stack.settle()
+    assert "typed word" in ada.chat.messages[-1].text
+    assert not clues(game)
+
+    await game.speak(ada, prompt, "AT&T")
+    assert clues(game) == ["💬 Ada says AT&T"]
