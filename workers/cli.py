@@ -14,7 +14,7 @@ from tgbot.errors import SetupError
 from tgbot.launcher.private_redis import running_redis_url
 from tgbot.logs import configure_logging
 from tgbot.settings import load_settings
-from tgbot.store.connection import UNREACHABLE
+from tgbot.store.connection import UNREACHABLE, socket_options
 from tgbot.store.wakeups import Wakeups
 from workers.clock import WakeClock
 from workers.queue import wake_queue
@@ -29,7 +29,8 @@ def main(check: bool) -> None:
     try:
         settings = load_settings()
         configure_logging(settings)
-        redis = Redis.from_url(running_redis_url(settings), socket_connect_timeout=5)
+        url = running_redis_url(settings)
+        redis = Redis.from_url(url, **socket_options(url))
         try:
             redis.ping()
         except (RedisError, OSError):

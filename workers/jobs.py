@@ -10,7 +10,7 @@ from tgbot.catalogue import catalogue
 from tgbot.launcher.private_redis import running_redis_url
 from tgbot.service.service import Service
 from tgbot.settings import load_settings
-from tgbot.store.connection import connect
+from tgbot.store.connection import connect, socket_options
 from tgbot.store.documents import for_logs
 from tgbot.store.store import Store
 from tgbot.store.wakeups import Wakeups
@@ -24,7 +24,7 @@ class Runtime:
     def __init__(self, redis_url: str) -> None:
         self.runner = asyncio.Runner()
         self.service = Service(Store(connect(redis_url), is_bot=False), catalogue())
-        self.wakeups = Wakeups(Redis.from_url(redis_url))
+        self.wakeups = Wakeups(Redis.from_url(redis_url, **socket_options(redis_url)))
 
 
 @cache

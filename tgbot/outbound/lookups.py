@@ -2,9 +2,10 @@
 
 import logging
 
-from telegram.error import TelegramError
+from telegram.error import ChatMigrated, TelegramError
 
 from tgbot.outbound.clients import Clients
+from tgbot.outbound.faults import Fault, fault_of
 from tgbot.store.clock import Clock
 
 logger = logging.getLogger(__name__)
@@ -22,7 +23,7 @@ class TelegramLookups:
         self._admins: dict[int, tuple[int, frozenset[int]]] = {}
 
     async def admins(self, chat_id: int) -> frozenset[int]:
-        """If Telegram does not answer, the last list stands; with none, nobody is an admin."""
+        """If Telegram does not answer, the last list stands; with none, the update waits."""
         now_ms = await self._clock.now_ms()
         fetched_ms, admins = self._admins.get(chat_id, (0, frozenset()))
         if now_ms - fetched_ms < ADMINS_KEPT_MS:
@@ -32,6 +33,9 @@ class TelegramLookups:
                 members = await bot.get_chat_administrators(chat_id, read_timeout=ADMINS_TIMEOUT_S)
         except TelegramError as error:
             logger.warning("A group's admins could not be fetched: %s", error)
+            moved = isinstance(error, ChatMigrated)
+            if not fetched_ms and not moved and fault_of(error) is Fault.PASSING:
+                raise ConnectionError from None
             return admins
         if len(self._admins) >= MOST_GROUPS:
             self._admins.clear()

@@ -14,11 +14,11 @@ elseif verdict == 'sent' or verdict == 'dropped' or verdict == 'erase' then
   if waiting == revision then
     redis.call('HDEL', posts, slot)
   end
-  -- With nothing waiting under that slot, the box was emptied meanwhile and must stay so.
-  if value ~= '' and waiting then
+  -- With nothing waiting, this receipt is a repeat, or the box was emptied and must stay so.
+  if waiting and value ~= '' then
     redis.call('HSET', sent, slot, value)
     redis.call('EXPIRE', sent, BOX_KEPT_S)
-  else
+  elseif waiting then
     forget_sent(box, slot)
   end
   redis.call('HDEL', state, 'fails')
@@ -114,5 +114,9 @@ if limited == '1' then
     budget = whole(math.max(now, tonumber(stamps[1]) or 0) + 1000)
   end
   redis.call('HSET', state, 'budget', budget)
+end
+-- Until a receipt says otherwise, nobody knows what the message shows: the edit may land unseen.
+if best.record then
+  redis.call('HSET', sent, best.slot, string.match(best.record, '^[^|]+|%d+|'))
 end
 return {now, chat, best.slot, best.post, best.record or ''}
