@@ -1,0 +1,168 @@
+"""Judges a run by what crossed the wires and what reached Redis's disk."""
+
+from collections import Counter, deque
+
+import msgspec
+
+from tests.simulation.faults.prompts import find_prompt
+from tests.simulation.faults.replay import Position, action_of, gist, successors
+from tests.simulation.faults.secrecy import Secrecy
+from tgbot.screens.message import plain
+from tgbot.store.documents import Group, Phase, Profile
+
+
+class CountedTwice(AssertionError):
+    pass
+
+
+class MoveLost(AssertionError):
+    pass
+
+
+class SecretLeaked(AssertionError):
+    pass
+
+
+class MessageLost(AssertionError):
+    pass
+
+
+class Referee:
+    def __init__(self, journal, front, telegram):
+        self.positions = {}  # of each group's open match, by chat id
+        self.ended = set()  # the chat ids of the groups that have played their game out
+        self.counts = Counter()
+        self.secrecy = Secrecy()
+        self._journal, self._front, self._telegram = journal, front, telegram
+        self._matches = {}
+        self._closed = set()
+        self._committed = set()
+        self._drafts = {}
+        self._calls = deque()
+
+    def witness(self, call):
+        """Note a call of the Bot API, and how much had been stored by then."""
+        self._calls.append((self._journal.size, call))
+
+    def review(self):
+        """Judge all that has happened since the last time. Returns whether a match changed."""
+        before = dict(self._matches)
+        for commit in self._journal.new_commits():
+            self._judge_calls(until=commit.end)
+            self._judge(commit)
+        self._judge_calls(until=float("inf"))
+        for update_id in self._front.acknowledged - self._committed:
+            update = self._front.updates[update_id]
+            if "callback_query" in update or "text" in update.get("message", {}):
+                raise MoveLost(f"Acknowledged, and never stored: {update}")
+        return before != self._matches
+
+    def require_prompts(self):
+        """For when no post to a private chat is waiting."""
+        for position in self.positions.values():
+            for move in position.game.owed(position.state) if position.state else ():
+                chat = self._telegram.chats[position.match.members[move.player].user_id]
+                if not find_prompt(position, move, chat):
+                    raise MessageLost(f"No prompt for {move} in match {position.match.id}")
+                self.counts["prompts found"] += 1
+
+    def require_results(self):
+        for chat_id in self.ended:
+            group = self._telegram.chats[chat_id]
+            for chat in (group, *(person.chat for person in group.members)):
+                if not chat.with_button("Play again"):
+                    raise MessageLost(f"No result in the chat {chat.title}")
+
+    def _judge_calls(self, until):
+        while self._calls and self._calls[0][0] < until:
+            _, call = self._calls.popleft()
+            request = call.request
+            chat_id = call.chat_id or self._tapper(getattr(request, "callback_query_id", None))
+            text = plain(getattr(request, "text", None) or getattr(request, "caption", None) or "")
+            markup = getattr(request, "reply_markup", None)
+            buttons = [button for row in markup.inline_keyboard for button in row] if markup else []
+            if leaks := self.secrecy.leaks(chat_id, text, buttons):
+                raise SecretLeaked(f"Chat {chat_id} may not know {leaks}: {request}")
+
+    def _tapper(self, query_id):
+        taps = (update.get("callback_query") for update in reversed(self._front.updates.values()))
+        return query_id and next(t["from"]["id"] for t in taps if t and t["id"] == query_id)
+
+    def _judge(self, commit):
+        update = self._front.updates.get(commit.update_id, {})
+        if commit.update_id in self._committed:
+            raise CountedTwice(f"Stored twice: {update}")
+        if commit.update_id:
+            self._committed.add(commit.update_id)
+        user_id = (
+            (update.get("callback_query") or update.get("message", {})).get("from", {}).get("id")
+        )
+        drafts = self._drafts.get(user_id, {})
+        for name, stored in commit.documents.items():
+            if name.startswith("user:") and stored:
+                profile = msgspec.json.decode(stored, type=Profile)
+                self._drafts[profile.user_id] = profile.drafts
+        # A reply to a message whose id the bot never learnt is kept for a confirming tap.
+        is_held = bool(self._drafts.get(user_id, {}).keys() - drafts.keys())
+
+        names = [name for name in commit.documents if name.startswith("match:")]
+        names += [
+            n for n, each in self._matches.items() if user_id and each.match.player_of(user_id)
+        ]
+        for name in dict.fromkeys(names):
+            before = self._matches.get(name)
+            stored = commit.documents.get(name)
+            after = (
+                Position.read(stored) if stored else None if name in commit.documents else before
+            )
+            if name in self._closed:
+                raise MoveLost(f"{name} was written again after its end, by {update}")
+            if before and before.state:
+                action = None if is_held else action_of(update, before, drafts)
+                self._follow(before, after, before.match.player_of(user_id), action, commit)
+            elif before and not (
+                after and before.match.members.keys() <= after.match.members.keys()
+            ):
+                raise MoveLost(f"The lobby {name} lost a seat to {update}")
+            self._note(name, after)
+
+    def _follow(self, before, after, player, action, commit):
+        """The new state must be the stored one, with this action made on it once."""
+        match, game = before.match, before.game
+        wanted = gist(after.state) if after else None
+        for state in successors(before, player, action, commit.beat_ms):
+            if gist(state) == wanted if after else game.outcome(state):
+                break
+        else:
+            raise MoveLost(
+                f"In match {match.id}, {action or 'no action'} by player {player} does not lead\n"
+                f"from {gist(before.state)}\nto {wanted}"
+            )
+        self.counts[f"{match.game} moves"] += action is not None and state != before.state
+        # The last state of a game is never stored.
+        self.secrecy.learn(Position(match, state))
+        outcome = game.outcome(state)
+        if outcome and not outcome.called_off and match.phase is Phase.PLAYING:
+            self._require_record(match, outcome, commit)
+            self.ended.add(match.chat_id)
+
+    def _require_record(self, match, outcome, commit):
+        group = msgspec.json.decode(commit.documents[f"group:{match.group_id}"], type=Group)
+        for player, member in match.members.items():
+            tally = group.regulars[member.user_id].tallies[match.game]
+            points = outcome.scores[player] if outcome.team_score is None else outcome.team_score
+            if (tally.played, tally.points) != (1, points):
+                raise MoveLost(f"Match {match.id} ended {outcome}, and its record is {tally}")
+
+    def _note(self, name, after):
+        if after:
+            self._matches[name] = after
+            self.secrecy.learn(after)
+        else:
+            self._matches.pop(name, None)
+            self._closed.add(name)
+        self.positions = {
+            each.match.chat_id: each
+            for each in self._matches.values()
+            if each.match.phase is not Phase.OVER
+        }
