@@ -38,9 +38,7 @@ def went_away(player: Player, scene: Scene) -> Message:
 
 def away(scene: Scene) -> Message:
     t = scene.t
-    text = t(
-        "💤 Two deadlines passed, so the others are playing on without you. Your points are safe."
-    )
+    text = t("💤 Two deadlines passed, so nobody waits for you now. Your points are safe.")
     return Message(lines(scene.heading(), text), [[_control(t("I'm back"), scene, "back")]])
 
 
@@ -73,11 +71,12 @@ def reminder(screens: AnyScreens, scene: Scene, *, morning: bool) -> Message:
     )
 
 
-def too_few(ends_ms: int, will_wait: bool, scene: Scene) -> Message:
+def too_few(least: int, ends_ms: int, will_wait: bool, scene: Scene) -> Message:
     t = scene.t
     text = t(
-        "Too few players are left to go on. If nobody comes back or sends /join by {time}, "
-        "the game ends with the present scores.",
+        "Too few players are left: this game needs {least}. Unless enough come back or send /join "
+        "by {time}, it ends with the present scores.",
+        least=least,
         time=scene.moment(ends_ms),
     )
     buttons = [_control(t("End now"), scene, "quit")]

@@ -133,9 +133,12 @@ def _kick(desk: Desk, play: Play, argument: str, *, confirmed: bool) -> None:
     require_host(desk, play)
     scene, players = play.scene(None), play.match.players(Seat.TAKEN, Seat.HELD)
     player = _named(desk, play, argument.strip())
+    named = bool(argument) or (
+        isinstance(desk.request, Command) and bool(desk.request.about_user_id)
+    )
     if player is None and desk.person is None:
         raise Refused(Reply.NAME_TO_KICK)
-    if not players or (player not in players and (player or confirmed)):
+    if not players or (player not in players and (named or confirmed)):
         raise Refused(Reply.NOBODY_TO_KICK)
     if player is None:
         desk.show(hosting.choose_to_kick(players, scene))

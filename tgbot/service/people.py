@@ -66,7 +66,12 @@ async def status(desk: Desk, profile: Profile) -> None:
         if play.open and (player := play.seat_of(profile.user_id)):
             play.match.members[player].missed_ms = None
             standings.append(hosting.standing(play.playing, play.scene(player)))
-            if play.dues_of(player) or play.game.timed or play.is_away(player):
+            if (
+                play.dues_of(player)
+                or play.game.timed
+                or play.is_away(player)
+                or play.match.stalled_ms
+            ):
                 play.resend.add(player)
     if not standings:
         raise Refused(Reply.IN_NO_GAME)

@@ -84,8 +84,10 @@ def _game_slots(play: Play, viewer: Viewer, view: object) -> list[Slot]:
         slots.insert(0, Slot("lobby", play.last_lobby))
     if viewer is not None and play.is_away(viewer):
         slots.append(Slot("away", hosting.away(scene), anchor=True))
-    elif play.playing and (ends_ms := waiting_ends_ms(play.match)):
-        offer = hosting.too_few(ends_ms - play.match.lag_ms, play.match.will_wait, scene)
+    if play.playing and (ends_ms := waiting_ends_ms(play.match)):
+        offer = hosting.too_few(
+            play.game.min_players, ends_ms - play.match.lag_ms, play.match.will_wait, scene
+        )
         slots.append(Slot("too-few", offer, anchor=True))
     return slots
 
