@@ -93,11 +93,12 @@ def run_playground(data_dir: Path, host: str, port: int | None, *, open_browser:
             "no_proxy": "*",
         }
         redis_is_up = partial(answers, private.url)
-        # They run in the playground's folder, away from the operator's `.env`.
+        # They run in the playground's folder, away from the operator's `.env`. The bot does not
+        # wait for the local Telegram: it takes longer to load, and retries if it is first.
         children = [
             redis_server,
             Child("local Telegram", LOCAL_TELEGRAM, env, folder, may_start=redis_is_up),
-            Child("bot", BOT, env, folder, may_start=lambda: redis_is_up() and page.is_up()),
+            Child("bot", BOT, env, folder, may_start=redis_is_up),
             Child("worker", WORKER, env, folder, may_start=redis_is_up),
         ]
         return supervise(children, [page.announce_once_up])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tgbot.playground.party import HOUR_MS, Party, Player
+from tgbot.playground.party import Party, Player
 from tgbot.playground.telegram import Chat, Message, NotPossibleError
 from tgbot.playground.telegram.messaging import MAX_TEXT
 
@@ -99,8 +99,7 @@ async def perform(party: Party, action: Action) -> Outcome:
             if action.stand_in is not None:
                 player.stand_in.playing = action.stand_in
         case SkipHour():
-            await party.clock.advance(HOUR_MS)
-            return Outcome(skipped_ms=HOUR_MS)
+            return Outcome(skipped_ms=await party.skip_hour())
         case SkipToDeadline():
             return Outcome(skipped_ms=await party.skip_to_deadline())
         case _:
@@ -139,8 +138,10 @@ async def _tap(party: Party, player: Player, message: Message, data: str) -> Out
         press = await player.person.forge(message, data)
     except TimeoutError:
         raise NotPossibleError("The bot is not answering. Its terminal may say why.") from None
-    opened = await _follow(party, player, press.url) if press.url else None
-    return Outcome(press.toast, press.show_alert, opened)
+    if press.url:
+        # The toast would ask for Start to be pressed, which following the link does here.
+        return Outcome(open_chat=await _follow(party, player, press.url))
+    return Outcome(press.toast, press.show_alert)
 
 
 async def _follow(party: Party, player: Player, url: str) -> int:

@@ -73,13 +73,23 @@ class Party:
         await self.group.join(person, wait=False)
         return player
 
+    async def skip_hour(self) -> int:
+        await self._hurry_stand_ins()
+        await self.clock.advance(HOUR_MS)
+        return HOUR_MS
+
     async def skip_to_deadline(self) -> int:
         """Move the clock to whatever is next due, and return by how many ms."""
+        await self._hurry_stand_ins()
         if (deadline_ms := await self.clock.next_deadline_ms()) is None:
             raise NotPossibleError("Nothing is due. Start a game first.")
         skipped_ms = max(deadline_ms - await self.clock.now_ms(), 0)
         await self.clock.advance(skipped_ms)
         return skipped_ms
+
+    async def _hurry_stand_ins(self) -> None:
+        """They think in real time, so a skip would catch them in mid-thought."""
+        await asyncio.gather(*(player.stand_in.hurry() for player in self.players))
 
     def _seat(self, person: Person, *, stand_in: bool) -> Player:
         player = Player(person, StandIn(person, self.group, self._habits, self._slowness))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from tgbot.playground.habits import Habit, Move, Routine
+from tgbot.playground.habits.move import is_owed
 from tgbot.playground.telegram import Chat, LocalTelegram, Message, Person
 
 GLANCE_S = 0.1
@@ -23,6 +24,7 @@ class StandIn:
         self._dice = Random()
         self._routine = Routine(person, group, self._dice, habits)
         self._slowness = slowness
+        self._hand = asyncio.Lock()
         self._due_s: dict[Message, float] = {}
         """When it will have made up its mind about each message that calls for a move."""
 
@@ -32,15 +34,28 @@ class StandIn:
             move, wait_s = self._look()
             if move and wait_s <= 0:
                 del self._due_s[move.message]
-                with suppress(TimeoutError):
-                    await self._routine.make(move)
+                await self._make(move)
             else:
                 try:
-                    await asyncio.wait_for(telegram.changed(seen), wait_s)
+                    async with asyncio.timeout(wait_s):
+                        await telegram.changed(seen)
                 except TimeoutError:
                     if not move:
                         self._routine.reconsider()
             await asyncio.sleep(GLANCE_S)
+
+    async def hurry(self) -> None:
+        """Make at once the moves that have a deadline."""
+        for move in list(self._routine.moves()) if self.playing else ():
+            if is_owed(move.message):
+                await self._make(move)
+
+    async def _make(self, move: Move) -> None:
+        # Two moves at once would mix their taps.
+        async with self._hand:
+            if not self._routine.has_made(move):
+                with suppress(TimeoutError):
+                    await self._routine.make(move)
 
     def _look(self) -> tuple[Move | None, float]:
         """The move that is due first, and how long until then."""

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tgbot.playground.guidance import Stage, awaits_move, stage
 from tgbot.playground.party import MAX_PLAYERS, Party, Player
 from tgbot.playground.telegram import Chat, Entity, File, Message
 from tgbot.playground.telegram.model import NOTIFIED_MENTIONS, Keyboard
@@ -40,6 +41,7 @@ class MessageView(Struct):
     edits: int
     rang: bool
     mentions_me: bool
+    awaits_move: bool
 
 
 class ChatView(Struct):
@@ -70,6 +72,7 @@ class View(Struct):
     me: int
     players: list[PlayerView]
     max_players: int
+    stage: Stage
     group: ChatView
     private: ChatView
 
@@ -84,6 +87,7 @@ def view(party: Party, me: Player, now_ms: int) -> View:
         me=me.person.id,
         players=[_player(player) for player in party.players],
         max_players=MAX_PLAYERS,
+        stage=stage(party.group, me.person.chat),
         group=_chat(party, me, party.group, party.group.title),
         private=_chat(party, me, me.person.chat, telegram.bot.name),
     )
@@ -133,6 +137,7 @@ def _message(message: Message, me: Player) -> MessageView:
         edits=message.edits,
         rang=message.rang,
         mentions_me=me.person.id in message.mentions[:NOTIFIED_MENTIONS],
+        awaits_move=awaits_move(message),
     )
 
 

@@ -60,7 +60,6 @@ async def test_joining_toasts_edits_in_place_and_opens_the_private_chat(page):
     group, private = page.locator("#group"), page.locator("#private")
     await expect(page.locator("#hint")).to_be_visible()
     await button(group, "Rejoindre").click()
-    await expect(private.get_by_role("status")).to_have_text("You are in")
     await expect(group.locator(".message .text")).to_have_text(["Lobby: Alex"])
     await expect(group.locator(".stamp")).to_contain_text("edited")
     await expect(group.get_by_role("img", name="Silent")).to_have_count(1)
@@ -68,6 +67,7 @@ async def test_joining_toasts_edits_in_place_and_opens_the_private_chat(page):
     await expect(private.locator(".text b i")).to_have_text("board")
     await expect(private.get_by_alt_text("Picture")).to_have_js_property("naturalWidth", 400)
     await button(private, "Ready").click()
+    await expect(private.get_by_role("status")).to_have_text("Noted")
     await expect(private.locator(".text").last).to_have_text("You chose ready")
     await expect(private.locator(".key")).to_have_count(0)
 

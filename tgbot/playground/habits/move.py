@@ -20,6 +20,8 @@ class Move:
     """How long it takes to make up one's mind, at least and at most."""
     occasion: Hashable = None
     """A move is made once on each occasion. By default, each edit of its message is a new one."""
+    edits: int = 0
+    """How often the message had been edited when the move was thought of."""
 
 
 @dataclass(frozen=True, slots=True)

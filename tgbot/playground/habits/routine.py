@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from tgbot.playground.habits import seating, yeahnope, yesss
@@ -27,11 +28,14 @@ class Routine:
         for chat in (self._seat.person.chat, self._group):
             for message in chat.messages[-RECENT_MESSAGES:]:
                 move = self._move_for(message) if message.sender.is_bot else None
-                if move and _occasion(move) not in self._made:
+                if move and not self.has_made(move):
                     yield move
 
     def next_move(self) -> Move | None:
         return next(self.moves(), None)
+
+    def has_made(self, move: Move) -> bool:
+        return _occasion(move) in self._made
 
     async def make(self, move: Move) -> None:
         """Raises TimeoutError while the bot is down, and the move is then offered again."""
@@ -53,8 +57,9 @@ class Routine:
         }
 
     def _move_for(self, message: Message) -> Move | None:
-        return next(filter(None, (habit(message, self._seat) for habit in self._habits)), None)
+        move = next(filter(None, (habit(message, self._seat) for habit in self._habits)), None)
+        return move and replace(move, edits=message.edits)
 
 
 def _occasion(move: Move) -> tuple[Message, Hashable]:
-    return move.message, move.message.edits if move.occasion is None else move.occasion
+    return move.message, move.edits if move.occasion is None else move.occasion

@@ -14,14 +14,18 @@ PAIR = re.compile(r"([1-7] \S+) \+ ([1-7] \S+)")
 OBJECT = re.compile(r"(?<!\S)([1-7])([^\w\s:.,]+)")
 ALL_PAIRS = tuple(a + b for a, b in combinations("1234567", 2))
 RETURNS_A_HARD_PAIR = 0.2
+# Each pick and word brings a person a new prompt, which pushes the one being read upwards.
+PICK_S = (5, 10)
+WORD_S = (4, 9)
 # The first answer settles a clue for everybody, so a person needs a head start.
 SPRINT_ANSWER_S = (12, 24)
 SPRINT_CLUE_S = (5, 20)
 
 
 def pick_pair(message: Message, seat: Seat) -> Move | None:
-    tokens = offered(message, "p")
-    return Move(message, [seat.dice.choice(tokens)]) if tokens and is_owed(message) else None
+    if not ((tokens := offered(message, "p")) and is_owed(message)):
+        return None
+    return Move(message, [seat.dice.choice(tokens)], think_s=PICK_S)
 
 
 def say_word(message: Message, seat: Seat) -> Move | None:
@@ -32,7 +36,7 @@ def say_word(message: Message, seat: Seat) -> Move | None:
     theme, back = best_theme(shown.groups(), seat.dice), offered(message, "r")
     if back and theme.count_in(shown.groups()) < 2 and seat.dice.random() < RETURNS_A_HARD_PAIR:
         return Move(message, back)
-    return Move(message, text=theme.words[seat.language], think_s=(2, 5))
+    return Move(message, text=theme.words[seat.language], think_s=WORD_S)
 
 
 def vote(message: Message, seat: Seat) -> Move | None:

@@ -17,11 +17,13 @@ export class Chat {
     this.isGroup = root.id === "group";
     this.log = root.querySelector(".log");
     this.jump = root.querySelector(".jump");
+    this.back = root.querySelector(".back");
     this.composer = new Composer(root.querySelector(".composer"), this);
     this.atEnd = true;
 
     root.querySelector(".empty button").onclick = () => this.command("/start");
     this.jump.onclick = () => this.scrollToEnd();
+    this.back.onclick = () => this.reveal(this.overlooked().dataset.id);
     this.log.onscroll = () => this.onScroll();
     // The log changes size when its tab is chosen, and when the composer grows.
     new ResizeObserver(() => this.settle()).observe(this.log);
@@ -93,12 +95,21 @@ export class Chat {
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) this.atEnd = true;
     else if (scrollTop < this.scrollTop) this.atEnd = false;
     this.scrollTop = scrollTop;
+    this.back.hidden = !this.overlooked();
     this.markRead();
   }
 
   settle() {
     if (this.atEnd) this.log.scrollTop = this.log.scrollHeight;
+    this.back.hidden = !this.overlooked();
     this.markRead();
+  }
+
+  // The oldest unanswered prompt that later messages have pushed out of sight.
+  overlooked() {
+    const prompt = this.log.querySelector(".owed");
+    const { top, height } = prompt?.getBoundingClientRect() ?? {};
+    return top + height / 2 < this.log.getBoundingClientRect().top ? prompt : null;
   }
 
   scrollToEnd() {

@@ -39,6 +39,7 @@ function show(latest) {
   view = latest;
   setNow(view.now_ms);
   players.show(view);
+  for (const hint of document.querySelectorAll("#hint p")) hint.hidden = hint.dataset.stage !== view.stage;
   for (const [name, chat] of Object.entries(chats)) {
     chat.show(view, view[name]);
     const { unread } = view[name];

@@ -47,6 +47,7 @@ export function drawMessage(message, chat) {
     ),
   );
   node.classList.toggle("wide", message.keyboard.length > 0 || message.file?.kind === "photo");
+  node.classList.toggle("owed", message.awaits_move);
   Object.assign(node.dataset, { id: message.id, edits: message.edits });
   return node;
 }

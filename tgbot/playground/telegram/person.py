@@ -185,7 +185,8 @@ class Person(User):
         if wait and not press.settled.is_set():
             # A bot may acknowledge first and answer afterwards, or never.
             with suppress(TimeoutError):
-                await asyncio.wait_for(press.settled.wait(), ANSWER_PATIENCE_S)
+                async with asyncio.timeout(ANSWER_PATIENCE_S):
+                    await press.settled.wait()
         return press
 
     async def _set_bot_status(self, status: Status, wait: bool) -> None:
