@@ -10,7 +10,7 @@ run: .venv/installed redis
 	@exec $(BIN)/yesnope
 
 test: .venv/installed-dev redis test-tools
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadgroup
 
 # The tests that take real time.
 test-slow: .venv/installed-dev redis test-tools
