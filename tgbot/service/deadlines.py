@@ -26,8 +26,12 @@ PAUSE_MS = 7 * DAY_MS
 async def credit_outages(play: Play) -> None:
     match = play.match
     for outage in await play.unit.outages_after(match.credited_ms):
-        if play.playing and match.paused_ms is None:
-            _postpone(match, max(outage.from_ms, match.credited_ms), outage.until_ms)
+        from_ms = max(outage.from_ms, match.credited_ms)
+        if not play.playing:
+            match.since_ms += outage.until_ms - from_ms
+            match.used_ms += outage.until_ms - from_ms
+        elif match.paused_ms is None:
+            _postpone(match, from_ms, outage.until_ms)
         match.credited_ms = outage.until_ms
 
 

@@ -1,11 +1,28 @@
 """Forgetting a person or a group, and setting aside what cannot be read."""
 
+from engine.pacing import DAY_MS
 from tgbot.screens import hosting
 from tgbot.screens.language import translator
 from tgbot.service import groups, seats
 from tgbot.service.desk import Desk
 from tgbot.store.documents import Alias, Deck, Group, Match, Member, Profile, Seat
 from tgbot.store.posts import Box, Post
+
+GRACE_MS = 90 * DAY_MS
+
+
+async def expire(desk: Desk, document: Group | Profile | None) -> None:
+    """Erase what has been idle for long, unless that was for want of a bot to talk to."""
+    if document is None or document.wake_ms is None or document.wake_ms > desk.now_ms:
+        return
+    removed = isinstance(document, Group) and document.removed_ms is not None
+    recent = await desk.unit.outages_after(desk.now_ms - GRACE_MS)
+    if not removed and any(outage.until_ms - outage.from_ms > DAY_MS for outage in recent):
+        document.wake_ms = desk.now_ms + GRACE_MS
+    elif isinstance(document, Group):
+        await forget_group(desk, document)
+    else:
+        await forget_person(desk, document)
 
 
 async def forget_person(desk: Desk, profile: Profile) -> None:

@@ -94,13 +94,9 @@ async def wake(desk: Desk, name: str) -> None:
     if kind == Match.kind:
         await desk.play(id)
     elif kind == Group.kind:
-        group = await desk.unit.get(Group, id)
-        if group and group.wake_ms and group.wake_ms <= desk.now_ms:
-            await erasure.forget_group(desk, group)
+        await erasure.expire(desk, await desk.unit.get(Group, id))
     else:
-        profile = await desk.unit.get(Profile, id)
-        if profile and profile.wake_ms and profile.wake_ms <= desk.now_ms:
-            await erasure.forget_person(desk, profile)
+        await erasure.expire(desk, await desk.unit.get(Profile, id))
 
 
 async def _private_command(desk: Desk, profile: Profile, command: Command) -> None:
