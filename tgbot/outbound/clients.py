@@ -1,5 +1,6 @@
 """Bot API clients."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -8,6 +9,7 @@ import httpx
 from telegram import Bot
 from telegram.error import RetryAfter
 from telegram.request import HTTPXRequest
+from telegram.warnings import PTBDeprecationWarning
 
 from tgbot.settings import Settings
 
@@ -20,6 +22,8 @@ class Clients:
     connection takes more CPU than the call."""
 
     def __init__(self, settings: Settings, timeout_s: float = TIMEOUT_S) -> None:
+        # python-telegram-bot warns of its own use of this at every 429.
+        warnings.filterwarnings("ignore", ".*`retry_after`", PTBDeprecationWarning)
         self._settings = settings
         self._timeout_s = timeout_s
         self._tls = httpx.create_ssl_context()

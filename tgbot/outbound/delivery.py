@@ -56,7 +56,8 @@ class Delivery:
                 return Receipt(Verdict.DROPPED)  # a prompt that closed before it went out
             post = replace(post, message=replace(post.message, buttons=()))
         digest = self._digest(post.message)
-        target = parcel.delivered.message_id if parcel.delivered else post.replaces
+        menu = post.replaces if post.replaces_in == parcel.box.chat_id else None
+        target = parcel.delivered.message_id if parcel.delivered else menu
         if parcel.delivered and (parcel.delivered.digest == digest or post.message.picture):
             return _sent(parcel, parcel.delivered)
 

@@ -44,10 +44,13 @@ async def in_group(desk: Desk, said: Said) -> None:
 
 async def in_private(desk: Desk, profile: Profile, said: Said, *, just_seated: bool) -> None:
     typed = Typed(said.text, said.voice)
+    play, slot = await _replied_to(desk, said)
+    if play and play.seat_of(profile.user_id) and play.match.id not in profile.match_ids:
+        profile.match_ids.append(play.match.id)  # their profile was damaged, and made anew
     plays = [
-        play
-        for play in await desk.plays_of(profile)
-        if play.match.phase is not Phase.LOBBY and play.seat_of(profile.user_id)
+        each
+        for each in await desk.plays_of(profile)
+        if each.match.phase is not Phase.LOBBY and each.seat_of(profile.user_id)
     ]
     if said.edited:
         if plays:
@@ -58,7 +61,6 @@ async def in_private(desk: Desk, profile: Profile, said: Said, *, just_seated: b
         return
 
     asking = questions.open_question(desk, profile)
-    play, slot = await _replied_to(desk, said)
     if slot == questions.SLOT and not play and asking and said.text:
         await _answer(desk, profile, asking, said.text)
     elif play in plays and play and _offer(desk, play, slot, typed):

@@ -28,6 +28,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     hours: Hours | None = None
     # A notice that takes the place of this message, such as a menu that was tapped.
     replaces: int | None = None
+    replaces_in: int | None = None  # its chat: an id means another message after a migration
     # Once it is sent, nothing is kept of this chat.
     last: bool = False
 

@@ -104,6 +104,8 @@ class Unit:
     def post(self, box: Box, post: Post, slot: str = "", mode: Mode = Mode.ONCE) -> None:
         """A post replaces any that still waits under the same slot."""
         self.address(box)
+        if post.replaces:
+            post = msgspec.structs.replace(post, replaces_in=box.chat_id)
         self._writes.append(("post", box.name, slot, mode, msgspec.json.encode(post)))
 
     def retire(self, box: Box, slot: str, has_buttons: bool) -> None:
