@@ -101,6 +101,19 @@ def playground(host: str, port: int | None, no_browser: bool) -> None:
 
 
 @main.command()
+def doctor() -> None:
+    """Check the set-up, and say how to mend each fault."""
+    import asyncio
+
+    from tgbot.launcher.doctor import Level, examine
+
+    findings = asyncio.run(examine(_prepare()))
+    for finding in findings:
+        click.echo(finding)
+    sys.exit(1 if any(finding.level is Level.FAULT for finding in findings) else 0)
+
+
+@main.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 def backup(file: Path) -> None:
     """Save all data to FILE. Games may go on meanwhile."""
