@@ -1,0 +1,10 @@
+import pytest
+
+from tests.tgbot.outbound.post_office import PostOffice
+from tgbot.store.connection import connect
+
+
+@pytest.fixture
+async def office(redis_url):
+    async with connect(redis_url) as redis:
+        yield PostOffice(redis)
