@@ -1,0 +1,213 @@
+"""The load on each bot: many tables for the product, and many people for the baseline."""
+
+import asyncio
+import time
+from collections import Counter, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import mean
+from typing import Self
+
+from bench.processes import PATIENCE_S, TOKEN, running_bot
+from bench.rig import POLL_S, Rig
+from bench.table import Step, Table, refusals, timed_tap
+from tgbot.playground.telegram import Edited, LocalTelegram, Message, Person
+
+# Of every nine tables. Their sizes go round in fours, so each game meets each size.
+MIX = ("yesss", "yeahnope") * 4 + ("sprint",)
+SIZES = (3, 4, 5, 6)
+# Taps are held back while more chats than this wait for a post.
+MOST_BACKLOG = 100
+BACKLOG_POLL_S = 0.02
+
+
+@dataclass
+class Tally:
+    """What the product was sent, and what it posted."""
+
+    taps: Counter[str] = field(default_factory=Counter)
+    typed: int = 0
+    refused: int = 0
+    sends: int = 0
+    edits: int = 0
+    peak_backlog: int = 0
+    # The characters of HTML and the buttons of each send or edit.
+    sizes: list[tuple[int, int]] = field(default_factory=list)
+
+    def count(self, step: Step) -> None:
+        if step.refused:
+            self.refused += 1
+        elif step.toast_s is None:
+            self.typed += 1
+        else:
+            self.taps[step.kind] += 1
+
+    @property
+    def mean_size(self) -> tuple[int, int]:
+        characters, buttons = zip(*self.sizes, strict=True)
+        return round(mean(characters)), max(1, round(mean(buttons)))
+
+
+class Crowd:
+    """Tables take turns, each with one update under way at most."""
+
+    def __init__(self, rig: Rig) -> None:
+        self.rig = rig
+        self.tables: deque[Table] = deque()
+        self.tally = Tally()
+        self._chance = Random(1)
+        self._kinds = zip(cycle(MIX), cycle(SIZES))
+        self._moves_made = 0
+
+    @classmethod
+    async def gather(cls, rig: Rig, size: int) -> Self:
+        """Tables arrive in waves, with play between them, so games are at all their stages."""
+        crowd = cls(rig)
+        while len(crowd.tables) < size:
+            for _ in MIX:
+                crowd.tables.append(await Table.open(rig, *next(crowd._kinds), crowd._chance))
+            await crowd.rush(20 * len(MIX), connections=8)
+        await crowd.refresh()
+        return crowd
+
+    async def refresh(self) -> None:
+        """Between measurements: check what was counted, and replace the games that have ended."""
+        await self.rig.reveal()
+        for post in self.rig.take_posts():
+            # Typed text that comes too late is refused by a message, not by a toast.
+            self._moves_made -= post.message.text in refusals()
+            self.tally.edits += isinstance(post, Edited)
+            self.tally.sends += not isinstance(post, Edited)
+            self.tally.sizes.append((len(post.message.html), len(post.message.buttons)))
+        if (stored := await self.rig.moves_stored()) != self._moves_made:
+            raise RuntimeError(f"{self._moves_made} moves were counted, and {stored} stored.")
+        for ended in [table for table in self.tables if not table.has_move() and table.over]:
+            self.tables.remove(ended)
+            self.tables.append(
+                await Table.open(self.rig, ended.game, len(ended.people), self._chance)
+            )
+        self.rig.take_posts()
+
+    async def one_tap(self) -> float:
+        """The seconds to the toast of the next accepted tap, with all at rest before and after."""
+        async with asyncio.timeout(PATIENCE_S):
+            while True:
+                if not (table := self._next_table()):
+                    await self.refresh()
+                    continue
+                step = await self._step(table)
+                await self.rig.settle()
+                if step.toast_s is not None and not step.refused:
+                    return step.toast_s
+
+    async def rush(self, taps: int, connections: int) -> int:
+        """About this many accepted taps, as fast as they go, and all that follows from them."""
+        before = self.tally.taps.total()
+        may_tap, idle = asyncio.Event(), asyncio.Lock()
+
+        async def watch_backlog() -> None:
+            while True:
+                backlog = await self.rig.backlog()
+                self.tally.peak_backlog = max(self.tally.peak_backlog, backlog)
+                (may_tap.clear if backlog > MOST_BACKLOG else may_tap.set)()
+                await asyncio.sleep(BACKLOG_POLL_S)
+
+        async def connection() -> None:
+            while self.tally.taps.total() < before + taps and not self._all_over:
+                await may_tap.wait()
+                if table := self._next_table():
+                    await self._step(table)
+                elif idle.locked() or self.rig.telegram.undelivered or await self.rig.backlog():
+                    await asyncio.sleep(BACKLOG_POLL_S)
+                else:
+                    async with idle:
+                        await self.rig.reveal()
+
+        async with asyncio.timeout(PATIENCE_S), asyncio.TaskGroup() as group:
+            watch = group.create_task(watch_backlog())
+            await asyncio.wait([group.create_task(connection()) for _ in range(connections)])
+            watch.cancel()
+        await self.rig.reveal()
+        return self.tally.taps.total() - before
+
+    @property
+    def _all_over(self) -> bool:
+        return all(table.over for table in self.tables)
+
+    def _next_table(self) -> Table | None:
+        for _ in range(len(self.tables)):
+            if self.tables[0].has_move():
+                return self.tables.popleft()
+            self.tables.rotate(-1)
+        return None
+
+    async def _step(self, table: Table) -> Step:
+        step = await table.step()
+        self.tables.append(table)
+        self.tally.count(step)
+        self._moves_made += not step.refused
+        return step
+
+
+class BaselineCrowd:
+    """People take turns to tap the one message that each has from the baseline."""
+
+    def __init__(self, telegram: LocalTelegram, messages: dict[Person, Message]) -> None:
+        self._telegram = telegram
+        self._messages = messages
+        self._turns = cycle(messages.items())
+        self._taps = 0
+
+    async def one_tap(self) -> float:
+        toast_s = await self._tap()
+        await self._drain()
+        return toast_s
+
+    async def rush(self, taps: int, connections: int) -> int:
+        last = self._taps + taps
+
+        async def connection() -> None:
+            while self._taps < last:
+                await self._tap()
+
+        await asyncio.gather(*(connection() for _ in range(connections)))
+        await self._drain()
+        return taps
+
+    async def _tap(self) -> float:
+        person, message = next(self._turns)
+        self._taps += 1
+        toast_s, _ = await timed_tap(person, message, message.buttons[0])
+        return toast_s
+
+    async def _drain(self) -> None:
+        async with asyncio.timeout(PATIENCE_S):
+            while sum(message.edits for message in self._messages.values()) < self._taps:
+                await asyncio.sleep(POLL_S)
+        self._telegram.log.clear()
+
+
+@asynccontextmanager
+async def baseline_crowd(
+    folder: Path, people: int, size: tuple[int, int]
+) -> AsyncIterator[BaselineCrowd]:
+    """`size` is the characters and the buttons of the message that it edits."""
+
+    async def now_ms() -> int:
+        return time.time_ns() // 1_000_000
+
+    async with (
+        LocalTelegram(TOKEN, now_ms, flood_limits=False, patience_s=PATIENCE_S).serve() as telegram,
+        running_bot(["bench.baseline_bot", *map(str, size)], folder, telegram),
+    ):
+
+        async def arrive() -> tuple[Person, Message]:
+            person = telegram.user("Amelia")
+            await person.say("/start")
+            return person, await telegram.until(lambda: person.chat.with_button("🎻"), PATIENCE_S)
+
+        yield BaselineCrowd(telegram, dict([await arrive() for _ in range(people)]))

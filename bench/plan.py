@@ -1,0 +1,40 @@
+"""How much each benchmark does."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    disk: Path
+    tables: int = 63
+    single_taps: int = 1000
+    connections: tuple[int, ...] = (2, 4, 8, 16, 40)
+    rounds: int = 2
+    taps_a_round: int = 1000
+    open_games: tuple[int, int] = (1000, 10_000)
+    timers: int = 2000
+    whole_games: int = 2
+    paced_sprints: int = 4
+    clues: int = 20
+    endings: int = 100
+    bursts: int = 5
+
+    @classmethod
+    def quick(cls, disk: Path) -> "Plan":
+        """Enough to show that all runs, and too little for a figure."""
+        return cls(
+            disk=disk,
+            tables=9,
+            single_taps=30,
+            connections=(2, 40),
+            rounds=1,
+            taps_a_round=60,
+            open_games=(20, 200),
+            timers=100,
+            whole_games=1,
+            paced_sprints=1,
+            clues=2,
+            endings=2,
+            bursts=1,
+        )

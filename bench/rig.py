@@ -1,0 +1,137 @@
+"""The product on the bench: its own Redis, bot and worker processes, and a local Telegram here."""
+
+import asyncio
+import re
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import cast
+
+import httpx
+import msgspec
+from redis.asyncio import Redis
+
+from bench.processes import PATIENCE_S, TOKEN, running, running_bot
+from engine.yesss.competition.turns import UNDO_MS
+from tgbot.launcher.private_redis import PrivateRedis
+from tgbot.playground.telegram import Edited, LocalTelegram, Posted
+from tgbot.store import keys
+from tgbot.store.clock import Clock
+from tgbot.store.connection import connect
+from tgbot.store.documents import Match
+from tgbot.store.wakeups import LEASE_MS
+
+# Every run plays at the same time of day, hours before anybody's morning message.
+START_MS = int(datetime(2030, 1, 7, 9, tzinfo=UTC).timestamp() * 1000)
+POLL_S = 0.002
+
+
+class Rig:
+    bot_url: str
+
+    def __init__(self, folder: Path, redis: Redis, flood_limits: bool) -> None:
+        self.folder = folder
+        self.redis = redis
+        self.telegram = LocalTelegram(
+            TOKEN, self._read_clock, flood_limits=flood_limits, patience_s=PATIENCE_S
+        )
+        self._clock = Clock(redis)
+        self._skew_ms = 0
+
+    @property
+    def now_ms(self) -> int:
+        """The product's clock, with no call to Redis: both read the same system clock."""
+        return time.time_ns() // 1_000_000 + self._skew_ms
+
+    async def jump(self, ms: int) -> None:
+        self._skew_ms += ms
+        await self._clock.advance(ms)
+        await self.redis.publish(keys.KICK, "")
+
+    async def backlog(self) -> int:
+        """How many chats have posts waiting."""
+        return await self.redis.zcard(keys.DUE)
+
+    async def settle(self) -> None:
+        """Wait for all updates, due timers and posts. Skip the time that a flood budget needs."""
+        async with asyncio.timeout(PATIENCE_S):
+            while True:
+                if not self.telegram.undelivered and not await self._timer_is_due():
+                    if not (boxes := await self._boxes()):
+                        return
+                    if await self._all_wait_for_budget(boxes):
+                        await self.jump(max(0, int(boxes[0][1]) - self.now_ms))
+                await asyncio.sleep(POLL_S)
+
+    async def reveal(self) -> None:
+        """Settle, with the reveals that follow a move by a few seconds."""
+        await self.settle()
+        await self.jump(UNDO_MS)
+        await self.settle()
+
+    async def match(self, match_id: str) -> Match | None:
+        stored = await self.redis.hget(f"{keys.DOC}match:{match_id}", "d")
+        return msgspec.json.decode(stored, type=Match) if stored else None
+
+    async def moves_stored(self) -> int:
+        """By the bot's own count."""
+        async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE_S) as client:
+            report = (await client.get(f"{self.bot_url}/metrics")).text
+        counts = re.findall(r"^yesnope_moves_total\S* (\S+)", report, re.MULTILINE)
+        return round(sum(map(float, counts)))
+
+    def take_posts(self) -> list[Posted | Edited]:
+        """The bot's sends and edits since the last call. This also keeps the log from growing."""
+        if refused := self.telegram.refused:
+            raise RuntimeError(f"Telegram refused {refused[0].method}: {refused[0].error}")
+        posts = [entry for entry in self.telegram.log if isinstance(entry, Posted | Edited)]
+        self.telegram.log.clear()
+        return [post for post in posts if post.message.sender.is_bot]
+
+    async def _read_clock(self) -> int:
+        return self.now_ms
+
+    async def _timer_is_due(self) -> bool:
+        # A wake-up that a worker has leased lies ahead, while its document still names the past.
+        now_ms = self.now_ms
+        soon = await self.redis.zrangebyscore(keys.WAKE, "-inf", now_ms + LEASE_MS + 1000)
+        for kind, _, match_id in (name.decode().partition(":") for name in cast(list[bytes], soon)):
+            match = await self.match(match_id) if kind == Match.kind else None
+            if match and match.wake_ms and match.wake_ms <= now_ms:
+                return True
+        return False
+
+    async def _boxes(self) -> list[tuple[bytes, float]]:
+        boxes = await self.redis.zrange(keys.DUE, 0, -1, withscores=True)
+        return cast(list[tuple[bytes, float]], boxes)
+
+    async def _all_wait_for_budget(self, boxes: list[tuple[bytes, float]]) -> bool:
+        if boxes[0][1] <= self.now_ms:
+            return False
+        for box, _ in boxes:
+            if await self.redis.hexists(keys.BOX + box.decode(), "holder"):
+                return False
+        return boxes == await self._boxes()
+
+
+@asynccontextmanager
+async def running_rig(disk: Path, *, flood_limits: bool = False) -> AsyncIterator[Rig]:
+    """Redis is the one that `yesnope` starts, so it syncs to `disk` before every answer."""
+    async with AsyncExitStack() as exits:
+        folder = Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="bench-", dir=disk)))
+        private = PrivateRedis(folder)
+        exits.enter_context(private.running())
+        rig = Rig(folder, await exits.enter_async_context(connect(private.url)), flood_limits)
+        await rig.jump(START_MS - rig.now_ms)
+        await exits.enter_async_context(rig.telegram.serve())
+        exits.enter_context(running(["workers"], folder, REDIS_URL=private.url))
+        module = ["bench.product", *["--flood-limits"] * flood_limits]
+        bot = running_bot(module, folder, rig.telegram, REDIS_URL=private.url)
+        rig.bot_url = await exits.enter_async_context(bot)
+        async with asyncio.timeout(PATIENCE_S):
+            while not await rig.redis.exists(keys.TICKED):
+                await asyncio.sleep(0.05)
+        yield rig
