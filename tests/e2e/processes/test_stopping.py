@@ -1,5 +1,7 @@
 import signal
 
+import pytest
+
 from engine.pacing import MINUTE_MS
 from tests.e2e.competition.referee import clue_post
 from tests.e2e.processes.site import eventually
@@ -40,6 +42,7 @@ async def test_case_14_a_game_survives_sigkill_of_every_process_just_after_a_vot
     await site.finish(game)
 
 
+@pytest.mark.slow
 async def test_sigterm_stops_everything_cleanly_and_the_token_is_written_nowhere(site):
     faults = site.telegram.faults
     faults.fail_next("getMe", errors.BAD_GATEWAY)
