@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import count, islice, pairwise
 from zoneinfo import ZoneInfoNotFoundError
 
 import msgspec
@@ -16,6 +16,8 @@ from engine.pacing import (
     deadline_ms,
     is_quiet,
     move_ms,
+    next_morning_ms,
+    postponed_ms,
     quiet_ends_ms,
     tzinfo_of,
 )
@@ -183,6 +185,56 @@ def test_deadlines_and_mornings_agree_with_watching_the_clock_minute_by_minute(
     assert deadline_ms(start, pace, hours, share) == now
     assert quiet_ends_ms(start, hours) == waking_starts[0]
     assert is_quiet(start, hours) == wall_clock_is_quiet(start, hours)
+
+
+def waking_minutes(from_ms, hours):
+    minutes = count(from_ms, MINUTE_MS)
+    return (minute for minute in minutes if not wall_clock_is_quiet(minute, hours))
+
+
+@pytest.mark.parametrize(("zone", "day"), PLACES)
+@settings(max_examples=15)
+@given(
+    quiet=quiet_hours(),
+    shift_min=st.integers(-24 * 60, 18 * 60),
+    left_min=st.integers(1, 24 * 60),
+    stopped_min=st.integers(0, 36 * 60),
+)
+def test_stopped_clocks_leave_as_many_waking_minutes_as_there_were(
+    zone, day, quiet, shift_min, left_min, stopped_min
+):
+    hours, stop = Hours(zone, *quiet), at(day, "UTC") + shift_min * MINUTE_MS
+    restart = stop + stopped_min * MINUTE_MS
+    due, moved = (
+        next(islice(waking_minutes(start, hours), left_min - 1, None)) + MINUTE_MS
+        for start in (stop, restart)
+    )
+    assert postponed_ms(due, stop, restart, Pace.RELAXED, hours) == moved
+
+
+@pytest.mark.parametrize(("pace", "hours"), [(Pace.LIVE, LONDON), (Pace.BRISK, Hours())])
+def test_where_nights_do_not_count_an_instant_moves_by_the_time_lost(pace, hours):
+    due, stop, restart = (at(f"2026-01-05 {time}") for time in ("22:01", "22:00", "23:30"))
+    assert postponed_ms(due, stop, restart, pace, hours) == at("2026-01-05 23:31")
+
+
+def test_an_instant_that_had_passed_when_the_clocks_stopped_stays_in_the_past():
+    due, stop, restart = (at(f"2026-01-05 {time}") for time in ("10:00", "12:00", "15:00"))
+    assert postponed_ms(due, stop, restart, Pace.BRISK, LONDON) == at("2026-01-05 13:00")
+
+
+@pytest.mark.parametrize(("zone", "day"), PLACES)
+@settings(max_examples=15)
+@given(quiet=quiet_hours(), shift_min=st.integers(-24 * 60, 18 * 60))
+def test_the_next_morning_is_the_first_waking_minute_after_a_quiet_one(zone, day, quiet, shift_min):
+    hours, start = Hours(zone, *quiet), at(day, "UTC") + shift_min * MINUTE_MS
+    minutes = range(start, start + 48 * HOUR_MS, MINUTE_MS)
+    night = next((minute for minute in minutes if wall_clock_is_quiet(minute, hours)), None)
+    assert next_morning_ms(start, hours) == (night and next(waking_minutes(night, hours)))
+
+
+def test_a_player_with_no_zone_has_no_morning():
+    assert next_morning_ms(at("2026-01-05 03:00"), Hours()) is None
 
 
 @settings(max_examples=60)

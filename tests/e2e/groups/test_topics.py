@@ -1,0 +1,72 @@
+import pytest
+
+from engine.pacing import DAY_MS
+from tests.e2e.hosting.reading import posts, saying, table, text_of
+from tests.stack.competition import Competition
+from tests.stack.friends import Friends
+
+
+@pytest.fixture
+async def friends(stack):
+    friends = await Friends.gather(stack, 3, forum=True)
+    await friends.group.create_topic("Games", 42)
+    await friends.group.create_topic("More games", 43)
+    return friends
+
+
+@pytest.fixture
+async def game(friends):
+    return await Competition.start(friends, topic=42)
+
+
+async def test_case_02_every_message_of_a_game_goes_to_its_topic(friends, game, stack):
+    ada, group = friends.people[0], friends.group
+    await stack.advance(2 * DAY_MS)
+    await friends.command(ada, "/status", topic=42)
+    assert saying(group, "away") and {message.topic for message in posts(group, 43)} == {42}
+
+    other = await Competition.start(friends, topic=43)
+    (question,) = await friends.command(ada, "/end", topic=43)
+    await friends.press(ada, "End it", question)
+    assert other.result and not game.result
+    await friends.press(ada, "Play again")
+    assert group.with_button("Join").topic == 43 and not stack.telegram.refused
+
+
+async def test_a_command_in_another_topic_does_not_reach_the_game(friends, game):
+    for topic in (None, 43):
+        (answer,) = await friends.command(friends.people[0], "/end", topic=topic)
+        assert answer.topic == topic and "No game" in answer.text
+
+
+async def test_a_chain_of_replies_is_no_topic(stack):
+    friends = await Friends.gather(stack, 3)
+    ada, ben, _ = friends
+    await friends.command(ada, "/yesss", reply_to=await ben.say("a game?", friends.group))
+    await friends.command(ben, "/join")
+    assert "Ben" in friends.group.with_button("Join").text
+
+
+async def test_with_its_topic_closed_a_game_goes_on_in_private(friends, game):
+    await friends.group.close_topic(42)
+    await game.pick_all()
+    await game.speak_all()
+    await game.vote_all()
+    await game.reveal()
+    for person in friends:
+        assert len(saying(person.chat, "not allowed to post")) == 1 and game.picks(person)
+
+    await friends.group.reopen_topic(42)
+    assert "Turn 2" in text_of(await friends.command(friends.people[0], "/status", topic=42))
+
+
+async def test_with_its_topic_deleted_a_game_moves_to_general_and_is_run_there(friends, game):
+    ada = friends.people[0]
+    await friends.group.delete_topic(42)
+    await game.pick_all()
+    await game.speak_all()
+    assert [message.topic for message in saying(friends.group, " says ")] == [None] * 3
+
+    await friends.command(ada, "/status")
+    assert table(friends.group).topic is None
+    assert "Paused" in text_of(await friends.command(ada, "/pause"))

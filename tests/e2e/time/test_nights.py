@@ -1,0 +1,79 @@
+import pytest
+
+from engine.pacing import DAY_MS, MINUTE_MS
+from tests.e2e.hosting.reading import at, deadline, hours, posts, rings, saying
+from tests.stack.competition import Competition
+from tests.stack.friends import Friends
+
+MORNING_MS = at("08 08:00", "Asia/Tokyo")
+
+
+@pytest.fixture
+async def sleeper(friends, stack):
+    """Ben, in Tokyo, where it is 23:30."""
+    ben = friends.people[1]
+    await friends.say(ben, "/timezone Tokyo")
+    await stack.advance_to(at("07 23:30", "Asia/Tokyo"))
+    return ben
+
+
+async def test_case_24_a_move_that_opens_at_night_rings_once_at_eight(friends, stack, sleeper):
+    game = await Competition.start(friends, "Brisk")
+    assert deadline(game.picks(sleeper)[0]) == at("08 12:00", "Asia/Tokyo")
+    await game.pick_all([friends.people[0], friends.people[2]])
+    await stack.advance_to(MORNING_MS - MINUTE_MS)
+    assert len(game.owes(sleeper)) == 2 and not rings(sleeper.chat)
+
+    await stack.advance_to(at("08 10:30", "Asia/Tokyo"))
+    (ring,) = rings(sleeper.chat)
+    assert ring.sent_ms >= MORNING_MS and hours(ring.sent_ms - MORNING_MS) == 0
+    assert "Friends" in ring.text and not rings(friends.group)
+
+
+async def test_somebody_who_owes_moves_in_two_games_is_rung_once(friends, stack, sleeper):
+    await friends.start("yesss")
+    await (await Friends.gather(stack, friends.people, title="Work")).start("yeahnope")
+    await stack.advance_to(MORNING_MS + 30 * MINUTE_MS)
+    assert len(rings(sleeper.chat)) == 1 and len(saying(sleeper.chat, "☀️")) == 2
+
+
+async def test_a_move_made_at_night_leaves_the_morning_quiet(friends, stack, sleeper):
+    game = await Competition.start(friends)
+    await game.pick(sleeper)
+    await stack.advance_to(MORNING_MS + 30 * MINUTE_MS)
+    assert not rings(sleeper.chat) and not saying(sleeper.chat, "☀️")
+
+
+async def test_the_morning_follows_quiet_hours_that_were_changed_at_night(friends, stack, sleeper):
+    await friends.start("yesss")
+    await friends.say(sleeper, "/quiet 23:00-10:00")
+    await stack.advance_to(at("08 12:00", "Asia/Tokyo"))
+    assert [hours(ring.sent_ms - MORNING_MS) for ring in rings(sleeper.chat)] == [2]
+
+
+async def test_the_group_mentions_no_sleeper_and_the_result_does_not_wake_one(friends, sleeper):
+    ada, _, cleo = friends
+    await friends.start("yesss")
+    await friends.command(ada, "/end")
+    await friends.press(ada, "End it")
+    await friends.press(ada, "Play again")
+
+    (invitation,) = saying(friends.group, "Another game")
+    assert "Ben" in invitation.text and invitation.mentions == (cleo.id,)
+    assert not any(sleeper.id in message.mentions for message in posts(friends.group))
+    assert cleo.chat.with_button("Play again").rang
+    assert sleeper.chat.with_button("Play again") and not rings(sleeper.chat)
+
+
+async def test_a_pause_over_a_night_gives_back_only_waking_time(friends, stack, sleeper):
+    ada = friends.people[0]
+    game = await Competition.start(friends, "Brisk")
+    await stack.advance_to(at("08 09:00", "Asia/Tokyo"))
+    await friends.command(ada, "/pause")
+    seen = sleeper.chat.last_message_id
+    await stack.advance_to(at("09 02:00", "Asia/Tokyo"))
+    await friends.command(ada, "/resume")
+    assert hours(deadline(game.picks(sleeper)[0]) - at("09 11:00", "Asia/Tokyo")) == 0
+
+    await stack.advance_to(MORNING_MS + DAY_MS + 30 * MINUTE_MS)
+    assert [hours(ring.sent_ms - MORNING_MS) for ring in rings(sleeper.chat, seen)] == [24]

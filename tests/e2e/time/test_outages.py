@@ -1,0 +1,80 @@
+from engine.pacing import HOUR_MS, MINUTE_MS
+from tests.e2e.hosting.reading import at, deadline, hours, saying, table, times
+from tests.stack.competition import Competition
+
+
+async def go_down(stack, ms):
+    await stack.stop_bot()
+    await stack.jump(ms, outage=True)
+    await stack.start_bot()
+    await stack.settle()
+
+
+async def test_case_19_six_hours_down_across_a_deadline_cost_nobody_any_time(friends, stack):
+    ada, ben, _ = friends
+    await friends.say(ada, "/timezone Europe/London")
+    game = await Competition.start(friends, "Brisk")
+    (in_london,), (no_zone,) = game.picks(ada), game.picks(ben)
+    await stack.advance(2 * HOUR_MS)
+
+    await go_down(stack, 6 * HOUR_MS)
+    assert hours(deadline(in_london) - at("07 22:00")) == 0
+    assert hours(deadline(no_zone) - at("08 07:00")) == 0
+    assert deadline(in_london) in times(table(friends.group)) and not saying(ada.chat, "⏰")
+
+    await stack.advance_to(deadline(in_london) + 1000)
+    assert saying(ada.chat, "⏰") and "at random" in in_london.text and no_zone.buttons
+
+
+async def test_an_outage_shows_in_a_deadline_that_is_still_far_off(friends, stack):
+    game = await Competition.start(friends)
+    (prompt,) = game.picks(friends.people[0])
+    due_ms = deadline(prompt)
+    await go_down(stack, HOUR_MS)
+    await go_down(stack, 2 * HOUR_MS)
+    await stack.advance_to(due_ms + MINUTE_MS)
+    assert prompt.buttons and hours(deadline(prompt) - due_ms) == 3
+
+
+async def test_an_outage_into_the_night_moves_the_deadline_to_the_next_day(friends, stack):
+    ada = friends.people[0]
+    await friends.say(ada, "/timezone Europe/London")
+    (prompt,) = (await Competition.start(friends, "Brisk")).picks(ada)
+    await go_down(stack, 13 * HOUR_MS)
+    assert hours(deadline(prompt) - at("08 12:00")) == 0
+
+
+async def test_an_outage_during_a_pause_is_not_given_back_twice(friends, stack):
+    ada = friends.people[0]
+    (prompt,) = (await Competition.start(friends)).picks(ada)
+    due_ms = deadline(prompt)
+    await friends.command(ada, "/pause")
+    await go_down(stack, 6 * HOUR_MS)
+    await friends.command(ada, "/resume")
+    assert hours(deadline(prompt) - due_ms) == 6
+
+
+async def test_a_gap_is_made_up_for_only_if_it_is_over_fifteen_seconds(friends, stack):
+    ada = friends.people[0]
+    game = await Competition.start(friends)
+    due_ms, moved_ms = deadline(game.picks(ada)[0]), []
+    for gap_ms in (4000, 16_000):
+        await stack.clock.beat()
+        await stack.jump(gap_ms, outage=True)
+        await stack.clock.beat()
+        await friends.say(ada, "/status")
+        moved_ms.append(deadline(game.picks(ada)[0]) - due_ms)
+    assert moved_ms[0] == 0 and 16_000 <= moved_ms[1] < MINUTE_MS
+
+
+async def test_case_15_a_tap_that_comes_too_late_to_be_answered_counts(friends, stack):
+    ada = friends.people[0]
+    game = await Competition.start(friends, "Live")
+    (prompt,) = game.picks(ada)
+    await stack.stop_bot()
+    press = await ada.press(prompt, prompt.buttons[0], wait=False)
+    await stack.jump(MINUTE_MS, outage=True)
+    await stack.start_bot()
+    await stack.advance(20_000)
+    assert not press.answered and "Your pick" in prompt.text
+    assert len(list(filter(game.words, friends))) == 1
