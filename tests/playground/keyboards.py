@@ -15,6 +15,7 @@ from tgbot.screens.message import plain
 from tgbot.typed.card_lists import CardList
 
 PLAYS = (test_competition.TestCompetition, test_sprint.TestSprint, test_yeahnope.TestYeahNope)
+SHORT = {"length": "short", "rounds": "1"}
 GROUP = "Game night"
 ZONES = ("Asia/Kolkata", "America/Los_Angeles", "Europe/Dublin")
 
@@ -51,7 +52,7 @@ def random_game(play, seed):
     # Clues of an ordinary length, since some labels hold one.
     play.typed = [*play.typed, Typed("orchestra")]
     pace = Pace.LIVE if game.timed or seed % 2 else Pace.RELAXED
-    top = Tabletop(play.screens, 3, seed=seed, pace=pace, choices={"length": "short"})
+    top = Tabletop(play.screens, 3, seed=seed, pace=pace, choices=SHORT)
     while not game.outcome(top.state):
         yield top
         top.language = "en"
@@ -87,7 +88,7 @@ def shared_messages(language):
             group.append(lobby.open_lobby(seats, screens, scene))
         group += [preferences.group_settings(pace, bold, t) for bold in (False, True)]
     group += [
-        hosting.too_few(START_MS, False, scene),
+        hosting.too_few(3, START_MS, False, scene),
         hosting.confirm_skip(1, [2], scene),
         hosting.choose_to_kick([1, 2], scene),
         hosting.confirm_kick(1, scene),

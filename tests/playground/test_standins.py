@@ -16,8 +16,8 @@ def get_ready(message, seat):
 
 
 @asynccontextmanager
-async def playing(clock, habits=(join_lobby, get_ready)):
-    party = Party(LocalTelegram(TOKEN, clock.now_ms), clock, habits, slowness=0)
+async def playing(clock, habits=(join_lobby, get_ready), slowness=0):
+    party = Party(LocalTelegram(TOKEN, clock.now_ms), clock, habits, slowness)
     async with playground(party), tiny_bot(party.telegram):
         yield party
 
@@ -57,3 +57,14 @@ async def test_a_tap_that_changed_nothing_is_made_again(clock, monkeypatch):
     async with playing(clock, [press_in_vain]) as party:
         await party.telegram.until(lambda: len(presses(party, party.players[1])) > 1, 60)
     assert set(presses(party, party.players[1])) == {"Leave"}
+
+
+async def test_a_stand_in_that_is_still_thinking_moves_before_the_clock_skips(clock):
+    async with playing(clock, slowness=1000) as party:
+        mina, start_ms = party.players[1], clock.ms
+        await mina.person.say("/start")
+        await party.telegram.until(lambda: mina.person.chat.with_button("Ready"), 60)
+        await party.skip_hour()
+    [pressed] = [entry.press for entry in party.telegram.log if isinstance(entry, Pressed)]
+    assert (pressed.label, pressed.pressed_ms) == ("Ready", start_ms)
+    assert clock.ms == start_ms + 3_600_000

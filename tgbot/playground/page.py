@@ -49,7 +49,8 @@ def create_app(party: Party, *, beyond_loopback: bool = False) -> ASGIApp:
         query = request.query_params
         if query.get("since") == str(telegram.revision):
             with suppress(TimeoutError):
-                await asyncio.wait_for(telegram.changed(telegram.revision), WAIT_FOR_CHANGE_S)
+                async with asyncio.timeout(WAIT_FOR_CHANGE_S):
+                    await telegram.changed(telegram.revision)
             if query["since"] == str(telegram.revision):
                 return Response(status_code=204)
             await asyncio.sleep(GATHER_CHANGES_S)

@@ -33,8 +33,9 @@ def themes() -> tuple[Theme, ...]:
     return tuple(Theme(dict(zip(languages, row[:-1], strict=True)), row[-1]) for row in rows)
 
 
-def best_theme(pair: Sequence[str], dice: Random) -> Theme:
-    return max(themes(), key=lambda theme: (theme.count_in(pair), dice.random()))
+def best_theme(pair: Sequence[str], dice: Random, heard: Sequence[Theme | None] = ()) -> Theme:
+    """Of those that fit equally well, one that has not just been `heard`."""
+    return max(themes(), key=lambda t: (t.count_in(pair), t not in heard, dice.random()))
 
 
 def theme_of(word: str) -> Theme | None:

@@ -19,6 +19,7 @@ PICK_S = (5, 10)
 WORD_S = (4, 9)
 # The first answer settles a clue for everybody, so a person needs a head start.
 SPRINT_ANSWER_S = (12, 24)
+SPRINT_GUESS_S = (20, 40)
 SPRINT_CLUE_S = (5, 20)
 
 
@@ -33,7 +34,9 @@ def say_word(message: Message, seat: Seat) -> Move | None:
         return None
     if not (shown := next(filter(None, map(PAIR.fullmatch, stretches(message, "bold"))), None)):
         return None
-    theme, back = best_theme(shown.groups(), seat.dice), offered(message, "r")
+    rulers = [other for other in message.chat.messages if offered(other, "t")]
+    heard = [theme_of(word) for ruler in rulers for word in stretches(ruler, "bold")]
+    theme, back = best_theme(shown.groups(), seat.dice, heard), offered(message, "r")
     if back and theme.count_in(shown.groups()) < 2 and seat.dice.random() < RETURNS_A_HARD_PAIR:
         return Move(message, back)
     return Move(message, text=theme.words[seat.language], think_s=WORD_S)
@@ -44,7 +47,7 @@ def vote(message: Message, seat: Seat) -> Move | None:
         return None
     revealed = [a[0] + b[0] for a, b in PAIR.findall(message.text)]
     pairs = [pair for pair in ALL_PAIRS if pair not in revealed]
-    return Move(message, _guess(message, ruler, pairs, seat))
+    return Move(message, seat.dice.choice(_best_fits(message, ruler, pairs)))
 
 
 def get_ready(message: Message, seat: Seat) -> Move | None:
@@ -54,8 +57,9 @@ def get_ready(message: Message, seat: Seat) -> Move | None:
 def answer_clue(message: Message, seat: Seat) -> Move | None:
     if not (ruler := offered(message, "pnt")):
         return None
-    pairs = _pairs_left([message])
-    return Move(message, _guess(message, ruler, pairs, seat), think_s=SPRINT_ANSWER_S)
+    fits = _best_fits(message, ruler, _pairs_left([message]))
+    think_s = SPRINT_ANSWER_S if len(fits) == 1 else SPRINT_GUESS_S
+    return Move(message, seat.dice.choice(fits), think_s=think_s)
 
 
 def give_clue(go: Message, seat: Seat) -> Move | None:
@@ -70,11 +74,10 @@ def give_clue(go: Message, seat: Seat) -> Move | None:
     is_waiting = not since[-1].sender.is_bot or any(offered(message, "bak") for message in since)
     if is_over or is_waiting or said >= len(ALL_PAIRS):
         return None
-    # Of a few pairs that catch the eye, the one with the best word.
     left = _pairs_left(since)
     ideas = [
         (pair, best_theme([objects[number] for number in pair], seat.dice))
-        for pair in seat.dice.sample(left, min(len(left), 6))
+        for pair in seat.dice.sample(left, len(left))
     ]
     pair, theme = max(ideas, key=lambda idea: idea[1].count_in([objects[n] for n in idea[0]]))
     text = f"{pair} {theme.words[seat.language]}"
@@ -88,16 +91,15 @@ def _pairs_left(messages: Sequence[Message]) -> Sequence[str]:
     return min(known, key=len) if known else ALL_PAIRS
 
 
-def _guess(
-    message: Message, ruler: Sequence[Button], pairs: Sequence[str], seat: Seat
-) -> list[Button]:
-    """The two objects that fit the word best, if it is a word that stand-ins know."""
+def _best_fits(
+    message: Message, ruler: Sequence[Button], pairs: Sequence[str]
+) -> list[list[Button]]:
+    """The pairs that fit the word best: all of them, if it is not one that stand-ins know."""
     bold = reversed(stretches(message, "bold"))
     theme = next(filter(None, map(theme_of, bold)), None)
-    return max(
-        ([ruler[int(number) - 1] for number in pair] for pair in pairs),
-        key=lambda two: (theme.count_in([b.text for b in two]) if theme else 0, seat.dice.random()),
-    )
+    choices = [[ruler[int(number) - 1] for number in pair] for pair in pairs]
+    fits = [theme.count_in([button.text for button in two]) if theme else 0 for two in choices]
+    return [two for two, fit in zip(choices, fits, strict=True) if fit == max(fits)]
 
 
 HABITS = (pick_pair, say_word, vote, get_ready, answer_clue, give_clue)

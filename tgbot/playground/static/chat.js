@@ -23,7 +23,7 @@ export class Chat {
 
     root.querySelector(".empty button").onclick = () => this.command("/start");
     this.jump.onclick = () => this.scrollToEnd();
-    this.back.onclick = () => this.reveal(this.overlooked().dataset.id);
+    this.back.onclick = () => this.reveal(this.overlooked()?.dataset.id, "end");
     this.log.onscroll = () => this.onScroll();
     // The log changes size when its tab is chosen, and when the composer grows.
     new ResizeObserver(() => this.settle()).observe(this.log);
@@ -127,10 +127,10 @@ export class Chat {
     this.act({ do: "read", chat: id, message: messages.at(-1).id, player: this.view.me });
   }
 
-  reveal(id) {
+  reveal(id, block = "center") {
     const node = this.log.querySelector(`[data-id="${id}"]`);
-    node?.scrollIntoView({ block: "center" });
-    node?.focus();
+    node?.scrollIntoView({ block });
+    node?.focus({ preventScroll: true });
   }
 
   async send(action) {
