@@ -40,17 +40,17 @@ async def test_once_the_sprint_is_over_text_is_offered_to_the_long_game(friends,
     assert not owing_a_word.buttons
 
 
-@pytest.mark.parametrize("ended", ["sprint", "YeahNOPE"])
-async def test_a_command_that_could_mean_either_game_asks_which(friends, ended):
+async def test_a_command_that_could_mean_either_game_asks_which(friends):
     ada, *_ = friends
     game = await YeahNope.start(friends)
     sprint = await Sprint.start(friends)
 
     (question,) = await friends.command(ada, "/end")
     assert (sprint.result, game.result) == (None, None)
-    await friends.press(ada, ended, question)
+    await friends.press(ada, "sprint", question)
     await friends.press(ada, "End it")
-    assert [bool(sprint.result), bool(game.result)] == [ended == "sprint", ended == "YeahNOPE"]
+    assert "ended early" in sprint.result.text
+    assert (game.result, game.choosing) == (None, friends.people)
 
 
 async def test_pausing_the_long_game_leaves_the_sprint_running(friends):

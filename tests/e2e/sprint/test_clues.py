@@ -1,7 +1,5 @@
 import asyncio
 
-import pytest
-
 from tests.stack.friends import Friends
 from tests.stack.sprint import Sprint, ruler, word_on
 
@@ -79,30 +77,26 @@ async def test_of_two_answers_at_once_one_counts_and_the_other_is_told_it_was_la
     assert "20 pairs left" in sprint.scoreboard.text
 
 
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
-        ("22 moon", "two different"),
-        ("28 moon", "1 to 7"),
-        ("24", "no clue to answer"),
-        ("24 red", "olour"),
-        ("24 two words", "one word"),
-        ("12 moon", "has left the table"),
-        (None, "ype"),
-    ],
-)
-async def test_bad_input_gets_a_one_line_reason_and_costs_nothing(stack, text, reason):
-    friends = await Friends.gather(stack, 2)
-    ada, ben = friends
-    sprint = await Sprint.start(friends)
+async def test_bad_input_gets_a_one_line_reason_and_costs_nothing(stack, friends, sprint):
+    ada, ben, _ = friends
+    reasons = {
+        "22 moon": "two different",
+        "28 moon": "1 to 7",
+        "24": "no clue to answer",
+        "24 red": "olour",
+        "24 two words": "one word",
+        "12 moon": "has left the table",
+        "a sticker": "ype",
+    }
     await sprint.play("12")
     elsewhere = [(m.id, m.text) for m in (*friends.group.messages, *ben.chat.messages)]
 
-    sent = await (ada.say(text) if text else ada.send_sticker())
-    await stack.settle()
-    (hint,) = [message.text for message in ada.chat.messages if message.id > sent.id]
-    assert reason in hint
-    assert "\n" not in hint
+    for text, reason in reasons.items():
+        sent = await (ada.send_sticker() if text == "a sticker" else ada.say(text))
+        await stack.settle()
+        (hint,) = [message.text for message in ada.chat.messages if message.id > sent.id]
+        assert reason in hint
+        assert "\n" not in hint
     assert [(m.id, m.text) for m in (*friends.group.messages, *ben.chat.messages)] == elsewhere
     await sprint.play("24")
     assert sprint.score == 2

@@ -45,7 +45,7 @@ async def test_a_typed_answer_after_the_deadline_is_told_so_though_no_worker_run
     answers = await friends.say(ben, "24")
     assert sprint.score == 0
     assert any("Time is up!" in message.text for message in answers)
-    assert not any("/play" in message.text and "no game" in message.text for message in answers)
+    assert any("too late" in message.text for message in answers), [m.text for m in answers]
 
 
 async def test_the_worker_warns_twice_and_ends_it_with_nobody_playing(stack, friends, sprint):

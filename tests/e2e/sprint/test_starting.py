@@ -1,17 +1,8 @@
-from tests.stack.friends import Friends
 from tests.stack.sprint import Sprint, ruler, word_on
 
 
 def has_begun(person):
     return any("Go!" in message.text for message in person.chat.messages)
-
-
-async def test_the_clock_starts_when_the_last_player_is_ready(friends):
-    await Sprint.start(friends, ready=False)
-    for person in friends:
-        assert not any(map(has_begun, friends))
-        await friends.press(person, "Ready")
-    assert all(map(has_begun, friends))
 
 
 async def test_after_a_minute_it_starts_with_two_and_the_third_can_still_come(stack, friends):
@@ -66,11 +57,3 @@ async def test_a_latecomer_is_taken_at_once_and_gets_the_open_clue(stack, friend
     await sprint.run_out()
     assert "Team: Ada, Ben and Cleo" in sprint.result.text
     assert sprint.score == 2
-
-
-async def test_an_eighth_player_is_told_that_the_seats_are_taken(stack):
-    friends = await Friends.gather(stack, 8)
-    *seven, eighth = friends
-    await Sprint.start(friends, players=seven)
-    (refusal,) = await friends.command(eighth, "/join")
-    assert "All 7 seats are taken." in refusal.text

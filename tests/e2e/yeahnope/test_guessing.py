@@ -43,8 +43,9 @@ async def test_the_answer_stays_sealed_until_every_guesser_could_get_out(stack, 
     assert "NOPE!" in story.message.text
 
 
-async def test_a_guesser_who_taps_the_storytellers_buttons_changes_nothing(friends, story):
+async def test_tapping_the_buttons_of_the_other_role_changes_nothing(friends, story):
     ada, ben, *_ = friends
+    assert "This is your story" in await refused(friends, ada.press(story.message, story.tiles[0]))
     await story.choose(0)
     prompt = story.prompt(ada, "YEAH")
     for button in prompt.buttons:
@@ -52,21 +53,12 @@ async def test_a_guesser_who_taps_the_storytellers_buttons_changes_nothing(frien
         assert "belongs to another player" in toast
 
 
-async def test_the_storyteller_cannot_pick_a_tile(friends, story):
-    tap = friends.people[0].press(story.message, story.tiles[0])
-    assert "This is your story" in await refused(friends, tap)
-
-
-async def test_a_tile_already_played_changes_nothing(friends, story):
-    _, ben, *_ = friends
+async def test_a_played_tile_or_any_tap_by_somebody_out_changes_nothing(friends, story):
+    _, ben, cleo, dev = friends
     played = story.message.buttons[0]
     await story.play(0, yeah=True)
     assert "played already" in await refused(friends, ben.press(story.message, played))
 
-
-async def test_nothing_from_somebody_who_is_out_changes_anything(friends, story):
-    _, ben, cleo, dev = friends
-    await story.play(0, yeah=True)
     await story.go_out(ben)
     for label in ("OUT", story.tiles[1]):
         assert "You are OUT" in await refused(friends, ben.press(story.message, label))

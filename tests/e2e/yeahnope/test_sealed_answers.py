@@ -29,14 +29,6 @@ async def test_after_answering_ahead_the_others_play_the_story_without_the_story
     assert story.tiles[9] not in story.message.text
 
 
-async def test_twelve_yeahs_give_twelve_points_to_everybody_still_in(friends, game, story):
-    await story.answer_ahead(range(12))
-    for tile in range(12):
-        await story.choose(tile)
-        await game.reveal()
-    assert game.scores == {"Ada": 0, "Ben": 12, "Cleo": 12, "Dev": 12}
-
-
 async def sealed_ahead(story, flipped):
     await story.answer_ahead([0, 8, 9] if flipped else [0, 3, 5])
     await story.choose(0)

@@ -40,8 +40,12 @@ async def test_a_text_is_passed_on_as_typed_after_one_confirming_tap(stack, frie
     assert "cousin" not in await stack.dump()
 
 
-async def test_a_voice_message_in_reply_to_the_prompt_is_passed_on(stack, friends, ended):
+async def test_a_voice_message_is_passed_on_and_a_sticker_is_not(stack, friends, ended):
     ada, *_ = friends
+    await ada.send_sticker(reply_to=ended.prompt(ada, "Skip"))
+    await stack.settle()
+    assert "a text or a voice message" in ada.chat.messages[-1].text
+
     await ada.send_voice(b"OggS goat", reply_to=ended.prompt(ada, "Skip"))
     await stack.settle()
     (told,) = passed_on(friends, ended)
@@ -70,14 +74,6 @@ async def test_a_story_told_too_early_is_kept_from_the_group(friends, story):
     (hint,) = await friends.say(ada, WORDS, reply_to=story.prompt(ada, "YEAH"))
     assert "save the story for later" in hint.text
     assert passed_on(friends, story) == []
-
-
-async def test_a_sticker_is_no_story(stack, friends, ended):
-    ada, *_ = friends
-    await ada.send_sticker(reply_to=ended.prompt(ada, "Skip"))
-    await stack.settle()
-    assert "a text or a voice message" in ada.chat.messages[-1].text
-    assert ended.prompt(ada, "Skip")
 
 
 async def test_the_last_story_can_be_told_after_the_result(stack):

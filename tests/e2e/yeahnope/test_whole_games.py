@@ -22,7 +22,6 @@ async def test_the_rulebooks_scoring_example(stack):
 @pytest.mark.parametrize(
     ("players", "order", "stories", "flood_limits"),
     [
-        (3, "One at a time", 6, False),
         (3, "Side by side", 6, False),
         (8, "One at a time", 8, False),
         (8, "Side by side", 8, True),
@@ -47,7 +46,7 @@ async def test_a_whole_game_scores_as_the_rulebook_does(
     assert not stack.telegram.refused
 
 
-async def test_a_live_game_keeps_within_the_flood_limits(make_stack):
+async def test_three_play_live_one_at_a_time_within_the_flood_limits(make_stack):
     stack = await make_stack(flood_limits=True)
     friends = await Friends.gather(stack, 3)
     game = await YeahNope.start(friends, "Live", "1 round")
