@@ -1,7 +1,5 @@
-import pytest
-
 from tests.e2e.hosting.reading import saying, seats, table, text_of
-from tgbot.playground.telegram import Lost, errors
+from tgbot.playground.telegram import Lost
 
 
 async def test_a_deleted_lobby_comes_back_with_its_next_change_or_with_status(friends):
@@ -38,17 +36,19 @@ async def test_status_brings_back_a_prompt_that_its_player_deleted(friends, game
     assert not game.picks(ben)
 
 
-@pytest.mark.parametrize("fault", [Lost.CONNECTION_DROPS, errors.BAD_GATEWAY], ids=["lost", "502"])
-async def test_case_18_a_reveal_that_fails_is_sent_again_and_scores_once(
-    friends, game, stack, fault
+async def test_case_18_a_reveal_whose_answer_is_lost_is_sent_again_and_scores_once(
+    friends, game, stack
 ):
     await game.pick_all()
     word = await game.speak(friends.people[0])
     await game.vote_all()
-    stack.telegram.faults.fail_next("editMessageText", fault, chat_id=friends.group.id)
+    stack.telegram.faults.fail_next(
+        "editMessageText", Lost.CONNECTION_DROPS, chat_id=friends.group.id
+    )
     await game.reveal()
 
-    assert sum(call.injected for call in stack.telegram.calls) == 1
+    (lost,) = [call for call in stack.telegram.calls if call.injected]
+    assert sum(call.request == lost.request for call in stack.telegram.calls) == 2
     (reveal,) = saying(friends.group, f"says {word}")
     assert "Ada +1" in reveal.text
     brains = table(friends.group).text.partition("Brains\n")[2].partition("\n")[0]

@@ -35,6 +35,13 @@ async def test_case_10_removing_the_bot_pauses_the_game_until_it_is_back(
     assert len(saying(ben.chat, "⏰")) == 1
 
 
+async def test_a_game_is_given_up_thirty_days_after_the_bot_was_removed(friends, game, stack):
+    await friends.group.remove_bot()
+    await stack.advance(30 * DAY_MS + HOUR_MS)
+    assert not any(map(game.owes, friends))
+    assert "no game" in text_of(await friends.say(friends.people[1], "/status"))
+
+
 async def test_a_game_that_the_host_paused_stays_paused_when_the_bot_is_back(friends, game, stack):
     await friends.command(friends.people[0], "/pause")
     await friends.group.remove_bot()

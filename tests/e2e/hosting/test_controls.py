@@ -122,6 +122,17 @@ async def test_a_pause_stops_moves_and_clocks_until_resume(friends, game, stack)
     assert not game.picks(cleo)
 
 
+async def test_a_move_that_opens_during_a_pause_gets_its_whole_time(friends, game_of_four, stack):
+    _, ben, cleo, _ = friends
+    await friends.command(ben, "/pause")
+    await stack.advance(2 * DAY_MS)
+    await friends.command(cleo, "/leave")
+    await stack.advance(2 * DAY_MS)
+    await friends.command(ben, "/resume")
+    (word,) = [prompt for person in friends for prompt in game_of_four.words(person)]
+    assert hours(deadline(word) - await stack.clock.now_ms()) == 24
+
+
 async def test_a_pause_lapses_after_seven_days(friends, game, stack):
     _, ben, cleo, _ = friends
     (prompt,) = game.picks(cleo)

@@ -3,7 +3,16 @@ import re
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
-from tests.e2e.hosting.reading import posts, rings, saying, table, text_of, waited_for
+from tests.e2e.hosting.reading import (
+    deadline,
+    hours,
+    posts,
+    rings,
+    saying,
+    table,
+    text_of,
+    waited_for,
+)
 from tests.stack.competition import Competition
 
 
@@ -84,6 +93,14 @@ async def test_waiting_for_players_ends_with_the_present_scores(friends, stack, 
     assert not game.result
     await stack.advance(2 * MINUTE_MS)
     assert all(name in game.result.text for name in ("Ben", "Cleo", "Dev"))
+
+
+async def test_a_pause_also_stops_the_wait_for_players(friends, stack):
+    game, offer = await run_short_of_players(friends)
+    ends_ms = deadline(offer)
+    await friends.command(friends.people[1], "/pause")
+    await stack.advance(13 * DAY_MS)
+    assert hours(deadline(offer) - ends_ms) == 7 * 24 and not game.result
 
 
 async def test_a_newcomer_lets_a_waiting_game_go_on(friends, stack):

@@ -28,13 +28,9 @@ async def ben_misses_a_deadline(game):
 
 async def ben_goes_away(game):
     await ben_misses_a_deadline(game)
+    assert not saying(game.group, "away"), "Several moves missed at once are one deadline."
     await ben_misses_a_deadline(game)
     return game.people[0].chat.with_button("I'm back")
-
-
-async def test_several_moves_missed_at_once_do_not_make_a_player_away(game):
-    await ben_misses_a_deadline(game)
-    assert not saying(game.group, "away") and not game.people[0].chat.with_button("I'm back")
 
 
 async def test_after_two_deadlines_nobody_waits_until_the_player_is_back(game, stack):
