@@ -67,11 +67,9 @@ async def in_private(desk: Desk, profile: Profile, said: Said, *, just_seated: b
         return
     else:
         # A reply to one game's message never lands in another without a confirming tap.
-        timed = [
-            each for each in plays if each.game.timed and each.playing and play in (None, each)
-        ]
+        timed = [each for each in plays if each.game.timed and play in (None, each)]
         if timed:
-            newest = max(timed, key=lambda each: each.match.since_ms)
+            newest = max(timed, key=lambda each: (each.playing, each.match.since_ms))
             if _offer(desk, newest, None, typed):
                 return
         if not just_seated:
