@@ -31,7 +31,8 @@ LATENESS = "yn:lateness"
 POSTS = "yn:posts:"
 # Hash at SENT + box: slot -> "<chat id>|<message id>|<keyed hash>", for slots that may change.
 SENT = "yn:sent:"
-# List at PAST + box: "<chat id>|<message id>|<slot>" of the last retired slots, for late replies.
+# List at PAST + box: "<chat id>|<message id>|<slot>" of a private chat's last retired slots,
+# so that a late reply to one is not taken for an answer to another.
 PAST = "yn:past:"
 # Hash at BOX + box: `chat` id, `holder` and `leased` until, `held` until, `fails` and `budget`.
 BOX = "yn:box:"

@@ -16,9 +16,9 @@ local BOX_KEPT_S = 60 * 86400
 local function forget_sent(box, slot)
   local message = string.match(redis.call('HGET', SENT .. box, slot) or '', '^[^|]+|%d+|')
   redis.call('HDEL', SENT .. box, slot)
-  if message and string.sub(slot, 1, 1) ~= '#' then
+  if message and string.sub(box, 1, 1) == 'u' and string.sub(slot, 1, 1) ~= '#' then
     redis.call('LPUSH', PAST .. box, message .. slot)
-    redis.call('LTRIM', PAST .. box, 0, 11)
+    redis.call('LTRIM', PAST .. box, 0, 7)
     redis.call('EXPIRE', PAST .. box, 7 * 86400)
   end
 end
