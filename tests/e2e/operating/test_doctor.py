@@ -156,6 +156,12 @@ async def test_a_redis_that_hides_its_settings_gets_a_warning(sound):
     assert (await said_of("Eviction", sound)).level is Level.OK
 
 
+async def test_a_redis_older_than_the_bot_needs_is_a_fault(make_stack, monkeypatch):
+    stack = await make_stack(has_worker=False, bot=False)
+    monkeypatch.setattr("tgbot.launcher.doctor.OLDEST_REDIS", (99, 0))
+    assert is_fault(await said_of("Redis", stack), "too old")
+
+
 async def test_a_redis_that_is_down_is_named_without_its_password(make_stack):
     stack = await make_stack(has_worker=False, bot=False)
     url = f"redis://:hunter2@127.0.0.1:{free_port()}"

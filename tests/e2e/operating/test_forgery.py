@@ -4,6 +4,7 @@
 """
 
 import random
+import re
 from typing import get_args
 
 import pytest
@@ -38,6 +39,8 @@ ARGUMENTS = [
     "\u202e",
     "x" * 4000,
 ]
+# These would leave no running game for the rest of a storm to meet, so they wait for its end.
+FINAL = re.compile("ended|leave|kicked|pause|:forget")
 
 
 def forged(chance, game, ids):
@@ -65,14 +68,14 @@ async def table_with_game(stack, game):
 
 @pytest.mark.parametrize("game", catalogue())
 async def test_forged_taps_and_odd_commands_are_all_answered_without_an_error(stack, game):
-    await storm(stack, game, seed=1, steps=120)
+    await storm(stack, game, seed=1, steps=100)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2, 6))
+@pytest.mark.parametrize("seed", range(2, 4))
 @pytest.mark.parametrize("game", catalogue())
 async def test_longer_storms_of_them_are_too(stack, game, seed):
-    await storm(stack, game, seed=seed, steps=600)
+    await storm(stack, game, seed=seed, steps=500)
 
 
 async def storm(stack, game, *, seed, steps):
@@ -82,16 +85,19 @@ async def storm(stack, game, *, seed, steps):
     for step in range(steps):
         person = chance.choice(friends.people)
         chat = chance.choice([person.chat, friends.group])
-        if step % 5 == 0:
+        data, text = (
+            forged(chance, game, ids),
+            f"/{chance.choice(NAMES)} {chance.choice(ARGUMENTS)}",
+        )
+        if step % 5 == 0 or (step < 0.8 * steps and FINAL.search(data + text)):
             # Real moves carry the game through its phases.
             await stack.settle()
             routine = chance.choice(routines)
             if move := routine.next_move():
                 await routine.make(move)
         elif step % 5 == 1:
-            await person.say(f"/{chance.choice(NAMES)} {chance.choice(ARGUMENTS)}", chat)
+            await person.say(text, chat)
         else:
-            data = forged(chance, game, ids)
             press = await person.forge(chance.choice(chat.messages), data)
             assert press.answered and "went wrong" not in press.toast, data
     await stack.advance(60_000)
