@@ -58,15 +58,16 @@ def _add_command(name: str, part: Part, summary: str) -> None:
 
 
 @main.command()
+@click.option("--load", type=click.Choice(list(taps.LOADS)), default=next(iter(taps.LOADS)))
 @click.option(
     "--output",
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     help="Also save it, for pstats or snakeviz.",
 )
 @click.pass_obj
-def profile(plan: Plan, output: Path | None) -> None:
+def profile(plan: Plan, load: str, output: Path | None) -> None:
     """Profile the bot process under load."""
-    _run(plan, partial(profiling.profile, output=output))
+    _run(plan, partial(profiling.profile, load=load, output=output))
 
 
 if __name__ == "__main__":

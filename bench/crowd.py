@@ -1,21 +1,17 @@
-"""The load on each bot: many tables for the product, and many people for the baseline."""
+"""A load of whole games: many tables, at every stage of all three."""
 
 import asyncio
-import time
 from collections import Counter, deque
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import cycle
-from pathlib import Path
 from random import Random
 from statistics import mean
 from typing import Self
 
-from bench.processes import PATIENCE_S, TOKEN, running_bot
-from bench.rig import POLL_S, Rig
-from bench.table import Step, Table, refusals, timed_tap
-from tgbot.playground.telegram import Edited, LocalTelegram, Message, Person
+from bench.processes import PATIENCE_S
+from bench.rig import Rig
+from bench.table import TITLES, Step, Table, refusals
+from tgbot.playground.telegram import Edited
 
 # Of every nine tables. Their sizes go round in fours, so each game meets each size.
 MIX = ("yesss", "yeahnope") * 4 + ("sprint",)
@@ -55,13 +51,16 @@ class Tally:
 class Crowd:
     """Tables take turns, each with one update under way at most."""
 
+    message_size: tuple[int, int]
+    """The mean characters and buttons of a post, while the tables gathered."""
+
     def __init__(self, rig: Rig) -> None:
         self.rig = rig
         self.tables: deque[Table] = deque()
         self.tally = Tally()
         self._chance = Random(1)
         self._kinds = zip(cycle(MIX), cycle(SIZES))
-        self._moves_made = 0
+        self._moves_made = self._under_way = 0
 
     @classmethod
     async def gather(cls, rig: Rig, size: int) -> Self:
@@ -72,6 +71,7 @@ class Crowd:
                 crowd.tables.append(await Table.open(rig, *next(crowd._kinds), crowd._chance))
             await crowd.rush(20 * len(MIX), connections=8)
         await crowd.refresh()
+        crowd.message_size, crowd.tally = crowd.tally.mean_size, Tally()
         return crowd
 
     async def refresh(self) -> None:
@@ -134,9 +134,25 @@ class Crowd:
         await self.rig.reveal()
         return self.tally.taps.total() - before
 
+    def describe(self) -> str:
+        tally, taps = self.tally, self.tally.taps.total()
+        games = ", ".join(f"{count} {TITLES[game]}" for game, count in Counter(MIX).items())
+        kinds = ", ".join(f"{kind} {count / taps:.0%}" for kind, count in tally.taps.most_common())
+        held = (
+            f" Taps were held back while over {MOST_BACKLOG} chats waited for a post; "
+            f"the peak was {tally.peak_backlog}."
+        )
+        return (
+            f"The product played {len(self.tables)} games of {min(SIZES)} to {max(SIZES)} players "
+            f"(of every {len(MIX)}: {games}). Its {taps:,} accepted taps were: {kinds}. For each "
+            f"it made {tally.edits / taps:.2f} edits and {tally.sends / taps:.2f} sends. It also "
+            f"took {tally.typed:,} typed texts, and refused {tally.refused} taps on prompts that "
+            f"were out of date; neither count as taps.{held if tally.peak_backlog else ''}"
+        )
+
     @property
     def _all_over(self) -> bool:
-        return all(table.over for table in self.tables)
+        return not self._under_way and all(table.over for table in self.tables)
 
     def _next_table(self) -> Table | None:
         for _ in range(len(self.tables)):
@@ -146,68 +162,10 @@ class Crowd:
         return None
 
     async def _step(self, table: Table) -> Step:
+        self._under_way += 1
         step = await table.step()
+        self._under_way -= 1
         self.tables.append(table)
         self.tally.count(step)
         self._moves_made += not step.refused
         return step
-
-
-class BaselineCrowd:
-    """People take turns to tap the one message that each has from the baseline."""
-
-    def __init__(self, telegram: LocalTelegram, messages: dict[Person, Message]) -> None:
-        self._telegram = telegram
-        self._messages = messages
-        self._turns = cycle(messages.items())
-        self._taps = 0
-
-    async def one_tap(self) -> float:
-        toast_s = await self._tap()
-        await self._drain()
-        return toast_s
-
-    async def rush(self, taps: int, connections: int) -> int:
-        last = self._taps + taps
-
-        async def connection() -> None:
-            while self._taps < last:
-                await self._tap()
-
-        await asyncio.gather(*(connection() for _ in range(connections)))
-        await self._drain()
-        return taps
-
-    async def _tap(self) -> float:
-        person, message = next(self._turns)
-        self._taps += 1
-        toast_s, _ = await timed_tap(person, message, message.buttons[0])
-        return toast_s
-
-    async def _drain(self) -> None:
-        async with asyncio.timeout(PATIENCE_S):
-            while sum(message.edits for message in self._messages.values()) < self._taps:
-                await asyncio.sleep(POLL_S)
-        self._telegram.log.clear()
-
-
-@asynccontextmanager
-async def baseline_crowd(
-    folder: Path, people: int, size: tuple[int, int]
-) -> AsyncIterator[BaselineCrowd]:
-    """`size` is the characters and the buttons of the message that it edits."""
-
-    async def now_ms() -> int:
-        return time.time_ns() // 1_000_000
-
-    async with (
-        LocalTelegram(TOKEN, now_ms, flood_limits=False, patience_s=PATIENCE_S).serve() as telegram,
-        running_bot(["bench.baseline_bot", *map(str, size)], folder, telegram),
-    ):
-
-        async def arrive() -> tuple[Person, Message]:
-            person = telegram.user("Amelia")
-            await person.say("/start")
-            return person, await telegram.until(lambda: person.chat.with_button("🎻"), PATIENCE_S)
-
-        yield BaselineCrowd(telegram, dict([await arrive() for _ in range(people)]))

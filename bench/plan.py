@@ -7,11 +7,12 @@ from pathlib import Path
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     disk: Path
-    tables: int = 63
-    single_taps: int = 1000
+    tables: int = 45
+    tappers: int = 100
+    single_taps: int = 500
     connections: tuple[int, ...] = (2, 4, 8, 16, 40)
     rounds: int = 2
-    taps_a_round: int = 1000
+    taps_a_round: int = 500
     open_games: tuple[int, int] = (1000, 10_000)
     timers: int = 2000
     whole_games: int = 2
@@ -26,6 +27,7 @@ class Plan:
         return cls(
             disk=disk,
             tables=9,
+            tappers=10,
             single_taps=30,
             connections=(2, 40),
             rounds=1,

@@ -7,20 +7,20 @@ import shutil
 import signal
 from pathlib import Path
 
-from bench.crowd import Crowd
 from bench.plan import Plan
 from bench.processes import PATIENCE_S, children
 from bench.product import PROFILE
 from bench.report import section
 from bench.rig import running_rig
+from bench.taps import LOADS
 
 CONNECTIONS = 16
 LINES = 45
 
 
-async def profile(plan: Plan, output: Path | None) -> str:
+async def profile(plan: Plan, load: str, output: Path | None) -> str:
     async with running_rig(plan.disk) as rig:
-        crowd = await Crowd.gather(rig, plan.tables)
+        crowd = await LOADS[load](rig, plan)
         bot, saved = dict(children())["bot"], rig.folder / PROFILE
         bot.send_signal(signal.SIGUSR1)
         taps = await crowd.rush(plan.taps_a_round, CONNECTIONS)
@@ -34,8 +34,8 @@ async def profile(plan: Plan, output: Path | None) -> str:
         stats = pstats.Stats(str(saved), stream=text).strip_dirs()
     stats.sort_stats("cumulative").print_stats(LINES).sort_stats("tottime").print_stats(LINES)
     return section(
-        "Profile of the bot process",
-        f"{taps:,} taps on {CONNECTIONS} connections, by cProfile. It slows Python code about "
-        "twofold, and does not see the threads that draw boards.",
+        f"Profile of the bot process: {load}",
+        f"{taps:,} taps on {CONNECTIONS} connections, by cProfile. It slows Python code, "
+        "and does not see the threads that draw boards.",
         f"```\n{text.getvalue().strip()}\n```",
     )

@@ -16,7 +16,7 @@ from bench.taps import quieten, spread
 BATCH = 100
 # Far from the ids that the local Telegram gives out.
 FIRST_CHAT_ID = 7_000_000_000
-MOST_PLAYED = 27
+MOST_PLAYED = 18
 
 
 async def scale(plan: Plan) -> str:

@@ -1,7 +1,7 @@
 """How punctual the worker is when 100 timers fall due each second."""
 
 import asyncio
-from itertools import cycle
+from random import Random
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from tgbot.store import keys
 from tgbot.store.documents import Match
 
 APART_MS = 10
+DEADLINE_EVERY = 10
 LEAD_MS = 1000
 CHANNEL = f"__keyspace@0__:{keys.DOC}"
 
@@ -24,15 +25,13 @@ CHANNEL = f"__keyspace@0__:{keys.DOC}"
 async def timers(plan: Plan) -> str:
     async with running_rig(plan.disk) as rig:
         crowd = await Crowd.gather(rig, len(MIX))
-        moulds = cycle(await long_games(rig, crowd.tables))
+        moulds, chance = await long_games(rig, crowd.tables), Random(1)
         first_ms = rig.now_ms + HOUR_MS
         due_ms = {}
         async with rig.redis.pipeline(transaction=False) as pipeline:
             for number in range(plan.timers):
-                if number % 2 == 0:
-                    mould = next(moulds)
-                at_ms = first_ms + number * APART_MS
-                match = _due_at(mould.match, at_ms, is_deadline=number % 2 == 1)
+                mould, at_ms = chance.choice(moulds), first_ms + number * APART_MS
+                match = _due_at(mould.match, at_ms, is_deadline=number % DEADLINE_EVERY == 0)
                 due_ms[mould.cast(pipeline, mould.copy_chats(rig), match)] = at_ms
             await pipeline.execute()
         # The sprint among the originals ends on the way, and is no part of the measurement.
@@ -53,10 +52,10 @@ async def timers(plan: Plan) -> str:
     return section(
         "Timers",
         table(("Timers", "Early", "Median late, ms", "p99, ms", "Worst, ms", "Target"), [row]),
-        f"One falls due every {APART_MS} ms, each in its own copy of a long game in mid-play. Half "
-        "are reminders and half missed deadlines. Lateness runs until Redis announces the commit. "
-        f"One worker ran them, while the bot delivered {posts / plan.timers:.1f} posts for each. "
-        f"CPU ms a timer: {cpu}.",
+        f"One falls due every {APART_MS} ms, each in its own copy of a long game in mid-play. One "
+        f"in {DEADLINE_EVERY} is a missed deadline, and the rest are reminders. Lateness runs "
+        "until Redis announces the commit. One worker ran them, while the bot delivered "
+        f"{posts / plan.timers:.1f} posts for each. CPU ms a timer: {cpu}.",
     )
 
 

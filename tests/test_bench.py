@@ -25,15 +25,17 @@ def test_every_benchmark_runs_and_reports_beside_its_target(tmp_path):
     report = bench(disk=tmp_path)
     assert re.findall(r"^## (.+)", report, re.MULTILINE) == [
         "Machine",
-        "Tap to toast",
-        "Taps a second",
+        "Tap to toast: whole games",
+        "Tap to toast: one edit a tap",
+        "Taps a second: whole games",
+        "Taps a second: one edit a tap",
         "Tap to toast with many open games",
         "Redis memory for an open game",
         "Timers",
         "Bot API calls",
         "The sprint",
     ]
-    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 9
+    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 11
 
 
 @pytest.mark.slow

@@ -28,11 +28,11 @@ OTHER_PACES = ((Pace.BRISK, LOOKS[Pace.BRISK]), (Pace.BRISK, 3), (Pace.SLOW, LOO
 SCENARIOS = (
     *(replace(YESSS, players=players) for players in (3, 5, 7)),
     replace(YESSS, length=("Short",)),
-    *(replace(YESSS, pace=pace, looks=(looks,)) for pace, looks in OTHER_PACES),
+    *(replace(YESSS, players=5, pace=pace, looks=(looks,)) for pace, looks in OTHER_PACES),
     *(replace(YEAHNOPE, players=players) for players in (3, 5)),
     replace(YEAHNOPE, length=("1 round",), players=8),
     *(replace(ONE_AT_A_TIME, players=players) for players in (3, 5)),
-    *(replace(YEAHNOPE, pace=pace, looks=(looks,)) for pace, looks in OTHER_PACES),
+    *(replace(YEAHNOPE, players=5, pace=pace, looks=(looks,)) for pace, looks in OTHER_PACES),
 )
 COLUMNS = (
     *("Game", "Length", "Players", "Pace", "Looks a day", "Days (range)", "Lobby's days"),
@@ -41,7 +41,7 @@ COLUMNS = (
 
 
 @click.command()
-@click.option("--seeds", type=click.IntRange(1), default=3, help="Games for each row.")
+@click.option("--seeds", type=click.IntRange(1), default=5, help="Games for each row.")
 @click.option("--jobs", type=click.IntRange(1), help="Rows at once. Default: one for each core.")
 def main(seeds, jobs):
     """Play long games in Los Angeles, London and Tokyo, and print the means as Markdown."""
