@@ -83,10 +83,10 @@ async def test_bad_input_gets_a_one_line_reason_and_costs_nothing(stack, friends
         "22 moon": "two different",
         "28 moon": "1 to 7",
         "24": "no clue to answer",
-        "24 red": "olour",
+        "24 red": "colour",
         "24 two words": "one word",
         "12 moon": "has left the table",
-        "a sticker": "ype",
+        "a sticker": "type",
     }
     await sprint.play("12")
     elsewhere = [(m.id, m.text) for m in (*friends.group.messages, *ben.chat.messages)]
@@ -95,7 +95,7 @@ async def test_bad_input_gets_a_one_line_reason_and_costs_nothing(stack, friends
         sent = await (ada.send_sticker() if text == "a sticker" else ada.say(text))
         await stack.settle()
         (hint,) = [message.text for message in ada.chat.messages if message.id > sent.id]
-        assert reason in hint
+        assert reason in hint.lower()
         assert "\n" not in hint
     assert [(m.id, m.text) for m in (*friends.group.messages, *ben.chat.messages)] == elsewhere
     await sprint.play("24")
