@@ -1,11 +1,12 @@
 """Bring every catalogue in line with the texts in the code, and list what is left to translate."""
 
+import ast
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from tgbot.screens.language import LANGUAGES
@@ -13,19 +14,44 @@ from tgbot.screens.language import LANGUAGES
 SOURCE = Path(__file__).parent.parent / "tgbot"
 LOCALES = SOURCE / "screens" / "locales"
 
+# What the leading arguments of each call are.
+CALLS = {
+    "t": ("text",),
+    "N_": ("text",),
+    "t.plural": ("text", "plural"),
+    "t.context": ("context", "text"),
+}
+
+
+def calls_in(code: str) -> Iterator[tuple[ast.Call, dict[str, str] | None]]:
+    """Each call of a translator, with its texts, or None where they are not literal.
+
+    Babel's own extractor misses a call inside an f-string, and passes over a computed text.
+    """
+    calls = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if roles := CALLS.get(re.sub(r"^.*\.(?=t\b)", "", ast.unparse(call.func))):
+            texts = {
+                role: argument.value
+                for role, argument in zip(roles, call.args, strict=False)
+                if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
+            }
+            yield call, texts if len(texts) == len(roles) else None
+
+
+def source_files() -> list[Path]:
+    return sorted(set(SOURCE.rglob("*.py")) - set((SOURCE / "playground").rglob("*.py")))
+
 
 def texts_in_code() -> Catalog:
-    texts = Catalog()
-    found = extract_from_dir(
-        SOURCE,
-        [("playground/**", "ignore"), ("**.py", "python")],
-        keywords={"t": None, "N_": None, "plural": (1, 2), "context": ((1, "c"), 2)},
-    )
-    for file, _, text, _, context in found:
-        # A call's other arguments come along as None.
-        forms = tuple(filter(None, text)) if isinstance(text, tuple) else text
-        texts.add(forms, locations=[(file, 0)], context=context)
-    return texts
+    catalogue = Catalog()
+    for path in source_files():
+        for _, texts in calls_in(path.read_text(encoding="utf-8")):
+            if texts:
+                forms = (texts["text"], texts["plural"]) if "plural" in texts else texts["text"]
+                place = path.relative_to(SOURCE).as_posix(), 0
+                catalogue.add(forms, locations=[place], context=texts.get("context"))
+    return catalogue
 
 
 def read_catalogue(language: str) -> Catalog:
@@ -43,9 +69,10 @@ def untranslated(catalogue: Catalog) -> Iterator[str]:
 
 
 def main() -> None:
-    for language in LANGUAGES.keys() - {"en"}:
+    texts = texts_in_code()
+    for language in sorted(LANGUAGES.keys() - {"en"}):
         catalogue = read_catalogue(language)
-        catalogue.update(texts_in_code(), no_fuzzy_matching=True)
+        catalogue.update(texts, no_fuzzy_matching=True)
         body = BytesIO()
         write_po(body, catalogue, 0, omit_header=True, ignore_obsolete=True, include_lineno=False)
         # Babel's own header has dates and placeholders for people, which would only go stale.
@@ -56,7 +83,8 @@ def main() -> None:
             f'"Plural-Forms: {catalogue.plural_forms}\\n"\n\n'
         )
         (LOCALES / f"{language}.po").write_bytes(header.encode() + body.getvalue().rstrip() + b"\n")
-        print(f"{language}: {len(list(untranslated(catalogue)))} of {len(catalogue)} to translate")
+        missing = list(untranslated(catalogue))
+        print(f"{language}: {len(missing)} of {len(catalogue)} to translate", *missing, sep="\n  ")
 
 
 if __name__ == "__main__":
