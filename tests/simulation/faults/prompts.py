@@ -3,6 +3,8 @@
 from engine.game import Refusal
 from engine.yeahnope.actions import Skip
 from engine.yesss.competition.actions import Point
+from engine.yesss.pairs import NUMBERS
+from engine.yesss.sprint import actions as sprint
 
 ASKS_FOR_A_WORD = "Reply with one word"
 
@@ -17,6 +19,24 @@ def find_prompt(position, move, chat):
             if asked and move.id == f"word.{asked.turn}.{asked.index}.{move.player}":
                 return message, message.buttons
         elif buttons := [b for b in message.buttons if _makes(position, move, b)]:
+            return message, buttons
+    return None
+
+
+def sprint_taps(state, player):
+    """A sprint waits for nobody. Yet a player must be offered Ready, and then each ruler dealt."""
+    if player not in state.ready:
+        return [sprint.Ready()]
+    ruler = state.hands[player].ruler if player in state.hands else None
+    return [sprint.Point(ruler.clue, number) for number in NUMBERS] if ruler else []
+
+
+def find_taps(position, actions, chat):
+    """Like `find_prompt`, for the buttons of these actions."""
+    for message in reversed(chat.messages):
+        if buttons := [
+            b for b in message.buttons if position.action_on(b.callback_data) in actions
+        ]:
             return message, buttons
     return None
 

@@ -4,7 +4,7 @@ from collections import Counter, deque
 
 import msgspec
 
-from tests.simulation.faults.prompts import find_prompt
+from tests.simulation.faults.prompts import find_prompt, find_taps, sprint_taps
 from tests.simulation.faults.replay import Position, action_of, gist, successors
 from tests.simulation.faults.secrecy import Secrecy
 from tgbot.screens.message import plain
@@ -60,11 +60,19 @@ class Referee:
     def require_prompts(self):
         """For when no post to a private chat is waiting."""
         for position in self.positions.values():
-            for move in position.game.owed(position.state) if position.state else ():
-                chat = self._telegram.chats[position.match.members[move.player].user_id]
-                if not find_prompt(position, move, chat):
-                    raise MessageLost(f"No prompt for {move} in match {position.match.id}")
-                self.counts["prompts found"] += 1
+            match, state = position.match, position.state
+            for player, member in match.members.items() if state else ():
+                chat = self._telegram.chats[member.user_id]
+                owed = [move for move in position.game.owed(state) if move.player == player]
+                prompts = {move: find_prompt(position, move, chat) for move in owed}
+                if match.game == "sprint" and (taps := sprint_taps(state, player)):
+                    prompts[taps[0]] = find_taps(position, taps, chat)
+                for move, prompt in prompts.items():
+                    if not prompt:
+                        raise MessageLost(
+                            f"Player {player} of {match.name} has no prompt for {move}"
+                        )
+                    self.counts["prompts found"] += 1
 
     def require_results(self):
         for chat_id in self.ended:
@@ -94,37 +102,42 @@ class Referee:
             raise CountedTwice(f"Stored twice: {update}")
         if commit.update_id:
             self._committed.add(commit.update_id)
-        user_id = (
-            (update.get("callback_query") or update.get("message", {})).get("from", {}).get("id")
-        )
+        content = update.get("callback_query") or update.get("message")
+        user_id = content["from"]["id"] if content else None
         drafts = self._drafts.get(user_id, {})
-        for name, stored in commit.documents.items():
-            if name.startswith("user:") and stored:
-                profile = msgspec.json.decode(stored, type=Profile)
-                self._drafts[profile.user_id] = profile.drafts
+        self._note_drafts(commit)
         # A reply to a message whose id the bot never learnt is kept for a confirming tap.
         is_held = bool(self._drafts.get(user_id, {}).keys() - drafts.keys())
 
-        names = [name for name in commit.documents if name.startswith("match:")]
-        names += [
-            n for n, each in self._matches.items() if user_id and each.match.player_of(user_id)
-        ]
-        for name in dict.fromkeys(names):
+        for name, after in self._touched(commit, user_id).items():
             before = self._matches.get(name)
-            stored = commit.documents.get(name)
-            after = (
-                Position.read(stored) if stored else None if name in commit.documents else before
-            )
             if name in self._closed:
                 raise MoveLost(f"{name} was written again after its end, by {update}")
             if before and before.state:
                 action = None if is_held else action_of(update, before, drafts)
                 self._follow(before, after, before.match.player_of(user_id), action, commit)
-            elif before and not (
-                after and before.match.members.keys() <= after.match.members.keys()
-            ):
+            elif before and _seats(before) - _seats(after):
                 raise MoveLost(f"The lobby {name} lost a seat to {update}")
             self._note(name, after)
+
+    def _note_drafts(self, commit):
+        for name, stored in commit.documents.items():
+            if name.startswith("user:") and stored:
+                profile = msgspec.json.decode(stored, type=Profile)
+                self._drafts[profile.user_id] = profile.drafts
+
+    def _touched(self, commit, user_id):
+        """The sender's match, which may have needed a write and got none, and each one written."""
+        own = {
+            name: position
+            for name, position in self._matches.items()
+            if user_id and position.match.player_of(user_id)
+        }
+        return own | {
+            name: stored and Position.read(stored)
+            for name, stored in commit.documents.items()
+            if name.startswith("match:")
+        }
 
     def _follow(self, before, after, player, action, commit):
         """The new state must be the stored one, with this action made on it once."""
@@ -166,3 +179,7 @@ class Referee:
             for each in self._matches.values()
             if each.match.phase is not Phase.OVER
         }
+
+
+def _seats(position):
+    return {member.user_id for member in position.match.members.values()} if position else set()

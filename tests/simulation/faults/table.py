@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from engine.yesss.sprint.actions import Point, Ready
 from tests.games.tabletop import NAMES
-from tests.simulation.faults.prompts import find_prompt
+from tests.simulation.faults.prompts import find_prompt, find_taps, sprint_taps
 from tgbot.playground.telegram import Button, Message, Person
 from tgbot.store.documents import Seat
 
@@ -111,30 +110,16 @@ class Table:
         return None
 
     def _in_sprint(self, position, person):
-        state, player = position.state, position.match.player_of(person.id)
-        if player not in state.ready:
-            return self._taps(position, person, 1, lambda action: action == Ready())
-        if player not in state.hands:
-            return []
-        deeds = []
-        if ruler := state.hands[player].ruler:
-            deeds += self._taps(
-                position,
-                person,
-                2,
-                lambda each: isinstance(each, Point) and each.clue == ruler.clue,
-            )
-        if self._clues_left:
+        state, player, deeds = position.state, position.match.player_of(person.id), []
+        if prompt := find_taps(position, sprint_taps(state, player), person.chat):
+            message, buttons = prompt
+            taps = self._chance.sample(buttons, min(2, len(buttons)))
+            deeds += [Deed(person, message, button) for button in taps]
+        if player in state.hands and self._clues_left:
             self._clues_left -= 1
             first, second = self._chance.choice(state.pairs)
             deeds.append(Deed(person, None, text=f"{first}{second} {self._word()}"))
         return deeds
-
-    def _taps(self, position, person, count, fits):
-        for message in reversed(person.chat.messages):
-            if buttons := [b for b in message.buttons if fits(position.action_on(b.callback_data))]:
-                return [Deed(person, message, b) for b in self._chance.sample(buttons, count)]
-        return []
 
     def _person(self, match, player):
         return next(each for each in self.people if each.id == match.members[player].user_id)
