@@ -1,0 +1,112 @@
+"""Every release plays on from the backup of every format. `make.py` tells what each holds."""
+
+import logging
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from engine.pacing import DAY_MS
+from tests.backups.chats import read_chats, reopen
+from tests.backups.commands import running_worker, yesnope
+from tests.stack.competition import Competition, pairs_in
+from tests.stack.sprint import Sprint, ruler
+from tests.stack.stack import running_stack
+from tgbot.playground.habits import Routine
+from tgbot.store.formats import FORMAT
+
+# The clock is set to this long after the backup, whatever today's date. That is past every deadline
+# and past the expiry of idle data, so all depends on the gap's counting as an outage.
+GAP_MS = 2 * 365 * DAY_MS
+
+
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+async def test_every_game_in_a_backup_is_played_to_its_end(format, redis_url, caplog):
+    folder = Path(__file__).parent / f"format-{format}"
+    chats = read_chats(folder / "chats.json")
+    yesnope(redis_url, "restore", folder / "backup.gz")
+
+    async with running_stack(redis_url, has_worker=True, start_ms=None, bot=False) as stack:
+        await stack.jump(chats.taken_ms + GAP_MS - await stack.clock.now_ms(), outage=True)
+        circles = reopen(stack, chats)
+        with running_worker(redis_url):
+            await stack.start_bot()
+            await finish_the_sprint(circles["Sprinters"])
+            await start_from_the_lobby(circles["Sprinters"])
+            await finish_the_competition(circles["Competition"])
+            await finish_the_stories(circles["Stories"])
+            await list_the_own_cards(circles["Stories"])
+    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+async def finish_the_sprint(friends):
+    ada, ben, _ = friends
+    sprint, old_ruler = Sprint(friends, friends.people), ruler(ben)
+
+    assert "+1" in await sprint.tap(ben, "4", old_ruler)  # the 2 was tapped before the backup
+    assert not old_ruler.buttons
+    await sprint.play("56")
+    await sprint.run_out()
+
+    assert sprint.score == 3
+    assert "The old one was 2" in sprint.result.text
+    [records] = await friends.command(ada, "/stats")
+    assert "2 games" in records.text
+
+
+async def start_from_the_lobby(friends):
+    ada, _, cleo = friends
+    game, old_lobby = Competition(friends), friends.group.with_button("Join")
+
+    await friends.press(cleo, "Join", old_lobby)
+    await friends.press(ada, "Start", old_lobby)
+
+    assert [len(game.picks(person)) for person in friends] == [1, 1, 1]
+
+
+async def finish_the_competition(friends):
+    game = Competition(friends)
+    for message in (message for person in friends for message in person.chat.messages):
+        if said := re.search(r"Your word for (.+) is (\w+)\.", message.text):
+            game.said[said[2]] = pairs_in(said[1])[0]
+    old_prompts = [prompt for person in friends for prompt in game.owes(person)]
+    assert len(old_prompts) == 5  # a pick, a word and three votes
+
+    result = await game.play_to_end()
+
+    # In each turn, everybody voted right twice and was understood twice.
+    assert re.findall(r"(\d+) 🧠", result.text) == ["8"] * 4
+    assert all(prompt.edits and not prompt.buttons for prompt in old_prompts)
+
+
+async def finish_the_stories(friends):
+    ada, _, cleo = friends
+    [adas_story] = [m for m in friends.group.messages if "Ada’s story" in m.text]
+    old_hand = cleo.chat.with_button("Draw again")
+    routines = [Routine(person, friends.group, Random(person.id)) for person in friends]
+
+    # Far less time than any deadline: moves alone end this game.
+    for _ in range(200):
+        if friends.group.with_button("Play again"):
+            break
+        for routine in routines:
+            while move := routine.next_move():
+                await routine.make(move)
+                await friends.stack.settle()
+        await friends.stack.advance(5000)
+
+    assert all(person.chat.with_button("Play again") for person in friends)
+    assert "NOPE" in adas_story.text and f"{ada.name} +1" in adas_story.text
+    assert old_hand.edits and not old_hand.buttons
+
+
+async def list_the_own_cards(friends):
+    ada = friends.people[0]
+    [link] = await friends.command(ada, "/deck")
+    await ada.open_link(link.buttons[0].url)
+    await friends.stack.settle()
+
+    press = await friends.press(ada, "List")
+
+    assert "1. I kept a backup\n2. I ate crêpes in a café" in press.message.text
