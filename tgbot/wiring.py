@@ -23,7 +23,7 @@ from tgbot.inbound.throttle import MOST_A_MINUTE, Throttle
 from tgbot.inbound.webhook import make_app, webhook_route
 from tgbot.metrics import Metrics
 from tgbot.outbound import registration
-from tgbot.outbound.clients import TIMEOUT_S, Clients
+from tgbot.outbound.client import TIMEOUT_S, open_client
 from tgbot.outbound.courier import Courier
 from tgbot.outbound.delivery import Delivery
 from tgbot.outbound.lookups import TelegramLookups
@@ -48,6 +48,7 @@ class Tuning:
     flood_limits: bool = True
     updates_a_minute: int = MOST_A_MINUTE
     call_timeout_s: float = TIMEOUT_S
+    menus: bool = True
 
 
 async def run_bot(settings: Settings, tuning: Tuning | None = None) -> None:
@@ -84,19 +85,17 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
                     "This Redis holds a playground's or a test's data, with its clock moved. "
                     "Give the real bot another REDIS_URL."
                 )
-            clients = Clients(settings, tuning.call_timeout_s)
-            stack.push_async_callback(clients.close)
-            bot = stack.enter_context(clients.borrow())
+            bot = await stack.enter_async_context(open_client(settings, tuning.call_timeout_s))
             me = await registration.identify(bot)
 
-            games, metrics, lookups = catalogue(), Metrics(), TelegramLookups(clients, clock)
+            games, metrics, lookups = catalogue(), Metrics(), TelegramLookups(bot, clock)
             service = Service(Store(redis, is_bot=True), games, f"https://t.me/{me.username}")
             throttle = Throttle(tuning.updates_a_minute)
             intake = Intake(service, lookups, throttle, metrics, me.id, me.username or "")
             outbox = Outbox(redis, flood_limits=tuning.flood_limits)
             report = partial(service.handle, lookups=lookups)
             delivery = Delivery(Photos(outbox, draw_board, me.id), report, settings.token)
-            courier = Courier(outbox, clients, delivery, metrics)
+            courier = Courier(outbox, bot, delivery, metrics)
             url = settings.webhook_url
             path = unquote(urlsplit(url or "").path) or "/"
             webhook = webhook_route(path, settings.secret, intake) if url else None
@@ -106,7 +105,7 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             group = await stack.enter_async_context(asyncio.TaskGroup())
             loops = [_heartbeat(clock), courier.run()]
             if not url:
-                loops.append(Poller(clients, PollerLease(redis), intake).run())
+                loops.append(Poller(bot, PollerLease(redis), intake).run())
             for loop in loops:
                 stack.callback(group.create_task(loop).cancel)
             await stack.enter_async_context(_serving(app, listener))
@@ -114,7 +113,8 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
                 await registration.set_webhook(bot, url, settings.secret)
 
             async def look_after() -> None:
-                await registration.set_menus(bot, games)
+                if tuning.menus:
+                    await registration.set_menus(bot, games)
                 if url:
                     await registration.keep_webhook(bot, url, settings.secret)
 

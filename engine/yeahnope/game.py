@@ -49,9 +49,11 @@ class YeahNope(Game[State, Move, PublicView, PrivateView]):
         return state.deck[: state.dealt]
 
     def waits(self, players: int, pace: Pace, choices: Mapping[str, str]) -> int:
-        # A card, then a pick and an answer for each tile. A story is taken to last two tiles, and
-        # the longest of a round three.
-        each_round = 7 if side_by_side(pace, choices) else 5 * players
+        # Fitted to the time zone simulation: with more guessers, one is more often asleep.
+        if side_by_side(pace, choices):
+            each_round = min(players + 1, 7)
+        else:
+            each_round = players * (2 if pace is Pace.LIVE else min(players, 4))
         return round_count(players, choices) * each_round
 
     def start(self, setup: Setup, now_ms: int) -> Step[State]:

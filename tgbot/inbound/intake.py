@@ -85,7 +85,8 @@ class Intake:
             return "throttled", _toast(request, Reply.TOO_FAST)
         handled = await self.service.handle(request, self.lookups, once)
         if handled is None:
-            return "repeat", None
+            # Telegram repeats what it got no answer to, so the button is still spinning.
+            return "repeat", Toast()
         if handled.moved_in:
             self.metrics.moves.labels(handled.moved_in).inc()
         return "stored", handled.toast

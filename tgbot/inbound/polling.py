@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import warnings
 from contextlib import suppress
 from typing import Any
 
@@ -10,11 +9,10 @@ import msgspec
 from redis import RedisError
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
-from telegram.warnings import PTBUserWarning
 
 from tgbot.errors import SetupError
 from tgbot.inbound.intake import Answer, Intake, TryLater
-from tgbot.outbound.clients import Clients, wait_s
+from tgbot.outbound.client import wait_s
 from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN, delete_webhook
 from tgbot.store.poller import LEASE_MS, PollerLease
 
@@ -25,8 +23,8 @@ PAUSE_S = 1
 
 
 class Poller:
-    def __init__(self, clients: Clients, lease: PollerLease, intake: Intake) -> None:
-        self._clients = clients
+    def __init__(self, bot: Bot, lease: PollerLease, intake: Intake) -> None:
+        self._bot = bot
         self._lease = lease
         self._intake = intake
 
@@ -56,23 +54,22 @@ class Poller:
 
     async def _poll(self) -> None:
         offset = None
-        with self._clients.borrow() as bot:
-            await delete_webhook(bot)
-            while True:
-                try:
-                    offset = await self._take_all(await _fetch(bot, offset))
-                except InvalidToken:
-                    raise SetupError(WRONG_TOKEN) from None
-                except RetryAfter as error:
-                    await asyncio.sleep(wait_s(error))
-                except Conflict as error:
-                    logger.warning("Is this token in use elsewhere too? %s", error)
-                    await asyncio.sleep(PAUSE_S)
-                    if "webhook" in error.message.lower():
-                        await delete_webhook(bot)
-                except (TelegramError, TryLater) as error:
-                    logger.warning("Polling will go on shortly: %r", error)
-                    await asyncio.sleep(PAUSE_S)
+        await delete_webhook(self._bot)
+        while True:
+            try:
+                offset = await self._take_all(await _fetch(self._bot, offset))
+            except InvalidToken:
+                raise SetupError(WRONG_TOKEN) from None
+            except RetryAfter as error:
+                await asyncio.sleep(wait_s(error))
+            except Conflict as error:
+                logger.warning("Is this token in use elsewhere too? %s", error)
+                await asyncio.sleep(PAUSE_S)
+                if "webhook" in error.message.lower():
+                    await delete_webhook(self._bot)
+            except (TelegramError, TryLater) as error:
+                logger.warning("Polling will go on shortly: %r", error)
+                await asyncio.sleep(PAUSE_S)
 
     async def _take_all(self, updates: list[dict[str, Any]]) -> int | None:
         """Returns the offset that confirms them, once all are stored."""
@@ -92,15 +89,14 @@ class Poller:
     async def _toast(self, answer: Answer) -> None:
         """Tried once: a late toast is no use, and the move counts without it."""
         toast = answer.toast
-        with self._clients.borrow() as bot, suppress(TelegramError):
-            await bot.answer_callback_query(
+        with suppress(TelegramError):
+            await self._bot.answer_callback_query(
                 answer.query_id, toast.text or None, toast.alert or None, toast.url, read_timeout=5
             )
 
 
 async def _fetch(bot: Bot, offset: int | None) -> list[dict[str, Any]]:
     """As plain JSON: `get_updates` fails whole, every time, on one update that it cannot build."""
-    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'", PTBUserWarning)
     asked = {"offset": offset, "timeout": POLL_S, "allowed_updates": ALLOWED_UPDATES}
     updates: list[dict[str, Any]] = await bot.do_api_request(
         "getUpdates", asked, read_timeout=POLL_S + 10

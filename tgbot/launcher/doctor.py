@@ -14,7 +14,7 @@ from telegram.error import InvalidToken, TelegramError
 from tgbot.errors import SetupError
 from tgbot.launcher.connection import connect
 from tgbot.launcher.private_redis import running_redis_url
-from tgbot.outbound.clients import Clients
+from tgbot.outbound.client import open_client
 from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN
 from tgbot.settings import Settings
 from tgbot.store import connection, keys
@@ -51,9 +51,8 @@ async def examine(settings: Settings) -> list[Finding]:
 
 
 async def _telegram(settings: Settings) -> list[Finding]:
-    clients = Clients(settings, TIMEOUT_S)
     try:
-        with clients.borrow() as bot:
+        async with open_client(settings, TIMEOUT_S) as bot:
             me, webhook = await bot.get_me(), await bot.get_webhook_info()
     except SetupError as error:
         return [Finding(Level.FAULT, "Token", str(error))]
@@ -64,8 +63,6 @@ async def _telegram(settings: Settings) -> list[Finding]:
         reason = error.message.replace(settings.token.partition(":")[2], "[hidden]")[:120]
         text = f"No answer ({reason}). Check this machine's network, and TELEGRAM_API_URL."
         return [Finding(Level.FAULT, "Telegram", text)]
-    finally:
-        await clients.close()
     level, text = _webhook(settings.webhook_url, webhook)
     return [
         Finding(Level.OK, "Token", f"Telegram knows it as @{me.username}."),

@@ -5,9 +5,9 @@ import logging
 from contextlib import suppress
 
 from redis import RedisError
+from telegram import Bot
 
 from tgbot.metrics import Metrics
-from tgbot.outbound.clients import Clients
 from tgbot.outbound.delivery import Delivery
 from tgbot.store.outbox import LEASE_MS, Outbox, Parcel, Receipt
 
@@ -20,11 +20,9 @@ GRACE_S = 3
 
 
 class Courier:
-    def __init__(
-        self, outbox: Outbox, clients: Clients, delivery: Delivery, metrics: Metrics
-    ) -> None:
+    def __init__(self, outbox: Outbox, bot: Bot, delivery: Delivery, metrics: Metrics) -> None:
         self._outbox = outbox
-        self._clients = clients
+        self._bot = bot
         self._delivery = delivery
         self._metrics = metrics
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -106,7 +104,6 @@ class Courier:
                 self.kick()
 
     async def _deliver(self, parcel: Parcel) -> Receipt:
-        with self._clients.borrow() as bot:
-            receipt = await self._delivery.deliver(bot, parcel)
+        receipt = await self._delivery.deliver(self._bot, parcel)
         self._metrics.posts.labels(receipt.verdict.value).inc()
         return receipt

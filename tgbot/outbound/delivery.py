@@ -11,7 +11,7 @@ from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
 from engine.pacing import is_quiet
 from tgbot.outbound import calls
-from tgbot.outbound.clients import wait_s
+from tgbot.outbound.client import wait_s
 from tgbot.outbound.faults import Fault, fault_of
 from tgbot.outbound.photos import Photos
 from tgbot.screens.message import Message, escape, paragraphs, plain

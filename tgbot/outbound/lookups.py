@@ -2,9 +2,9 @@
 
 import logging
 
+from telegram import Bot
 from telegram.error import ChatMigrated, TelegramError
 
-from tgbot.outbound.clients import Clients
 from tgbot.outbound.faults import Fault, fault_of
 from tgbot.store.clock import Clock
 
@@ -17,8 +17,8 @@ ADMINS_TIMEOUT_S = 5
 
 
 class TelegramLookups:
-    def __init__(self, clients: Clients, clock: Clock) -> None:
-        self._clients = clients
+    def __init__(self, bot: Bot, clock: Clock) -> None:
+        self._bot = bot
         self._clock = clock
         self._admins: dict[int, tuple[int, frozenset[int]]] = {}
 
@@ -29,8 +29,9 @@ class TelegramLookups:
         if now_ms - fetched_ms < ADMINS_KEPT_MS:
             return admins
         try:
-            with self._clients.borrow() as bot:
-                members = await bot.get_chat_administrators(chat_id, read_timeout=ADMINS_TIMEOUT_S)
+            members = await self._bot.get_chat_administrators(
+                chat_id, read_timeout=ADMINS_TIMEOUT_S
+            )
         except TelegramError as error:
             logger.warning("A group's admins could not be fetched: %s", error)
             moved = isinstance(error, ChatMigrated)
@@ -45,8 +46,7 @@ class TelegramLookups:
 
     async def file(self, file_id: str) -> bytes | None:
         try:
-            with self._clients.borrow() as bot:
-                return bytes(await (await bot.get_file(file_id)).download_as_bytearray())
+            return bytes(await (await self._bot.get_file(file_id)).download_as_bytearray())
         except TelegramError as error:
             logger.warning("A file could not be fetched: %s", error)
             return None

@@ -18,7 +18,7 @@ from telegram import (
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from tgbot.errors import SetupError
-from tgbot.outbound.clients import wait_s
+from tgbot.outbound.client import wait_s
 from tgbot.screens.game import Catalogue
 from tgbot.screens.guide import Menu, commands
 from tgbot.screens.language import LANGUAGES, translator

@@ -15,12 +15,13 @@ from tgbot.screens.message import Button, Message, Rows, Style, in_rows, lines, 
 from tgbot.screens.moments import moment, time_label
 from tgbot.screens.scene import Scene
 
-# How long one of `Game.waits` lasts.
+# How long one of `Game.waits` lasts among players on three continents, by the time zone simulation.
+# Nights set the time, so Brisk is little faster. Live fits Yesss! to its rulebook's half hour.
 TYPICAL_WAIT_MS = {
-    Pace.LIVE: MINUTE_MS,
-    Pace.BRISK: 5 * HOUR_MS,
+    Pace.LIVE: 2 * MINUTE_MS,
+    Pace.BRISK: 7 * HOUR_MS,
     Pace.RELAXED: 8 * HOUR_MS,
-    Pace.SLOW: 24 * HOUR_MS,
+    Pace.SLOW: 18 * HOUR_MS,
 }
 
 

@@ -59,8 +59,9 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
         return state.objects
 
     def waits(self, players: int, pace: Pace, choices: Mapping[str, str]) -> int:
-        # A pick, a word and a vote.
-        return 3 * turns_for(players, choices)
+        # A pick, a word and a vote. Three players, with one voter for a word, are quicker.
+        turns = turns_for(players, choices)
+        return 3 * turns if players > self.min_players else 5 * turns // 2
 
     def start(self, setup: Setup, now_ms: int) -> Step[State]:
         table = Table.of(setup.players)

@@ -12,7 +12,7 @@ from tests.stack.stack import TOKEN, running_stack
 from tgbot.launcher.child import environment_without_settings
 from tgbot.launcher.doctor import Level, examine
 from tgbot.launcher.private_redis import PrivateRedis
-from tgbot.outbound.clients import Clients
+from tgbot.outbound.client import open_client
 from tgbot.playground.telegram import Refusal, errors
 from tgbot.store import keys
 from workers.clock import WakeClock
@@ -100,10 +100,8 @@ async def test_the_webhook_is_judged_by_what_telegram_reports(make_stack):
     assert is_fault(await said_of("Webhook", stack), "Telegram has none")
     assert (await said_of("Webhook", stack, webhook_url=None)).level is Level.OK
 
-    clients = Clients(stack.settings)
-    with clients.borrow() as bot:
+    async with open_client(stack.settings) as bot:
         await bot.set_webhook(f"{stack.url}/hunter2", allowed_updates=["message"])
-    await clients.close()
     for wanted in (stack.settings.webhook_url, None):
         finding = await said_of("Webhook", stack, webhook_url=wanted)
         assert is_fault(finding, "Stop any other program")

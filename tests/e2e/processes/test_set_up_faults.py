@@ -61,7 +61,7 @@ async def test_a_bot_for_real_telegram_refuses_a_moved_clock_before_any_call(
         raise WouldCallTelegram
 
     # With no Bot API client, this test stays offline whatever the check does.
-    monkeypatch.setattr(wiring, "Clients", no_clients)
+    monkeypatch.setattr(wiring, "open_client", no_clients)
     settings = Settings(
         _env_file=None,
         telegram_bot_token=TOKEN,

@@ -89,11 +89,14 @@ async def test_an_update_may_have_one_megabyte_and_no_more(stack, post):
     assert await stack.redis.exists(PROFILE)
 
 
-async def test_the_toast_travels_in_the_response_and_a_repeat_has_none(stack, post):
+async def test_the_toast_travels_in_the_response_and_a_repeat_only_stops_the_spinner(stack, post):
     answer = (await post(stack, tapped("nonsense"))).json()
     assert (answer["method"], answer["callback_query_id"]) == ("answerCallbackQuery", "9")
     assert "no longer in use" in answer["text"]
-    assert (await post(stack, tapped("nonsense"))).content == b""
+    assert (await post(stack, tapped("nonsense"))).json() == {
+        "method": "answerCallbackQuery",
+        "callback_query_id": "9",
+    }
 
 
 async def test_an_update_is_remembered_for_as_long_as_telegram_may_repeat_it(stack, post):

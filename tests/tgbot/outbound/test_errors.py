@@ -7,7 +7,7 @@ import pytest
 from engine.yesss.objects import object_ids
 from tests.stack.stack import running_stack
 from tests.tgbot.outbound.post_office import PostOffice
-from tgbot.outbound.clients import Clients
+from tgbot.outbound.client import open_client
 from tgbot.outbound.delivery import Delivery
 from tgbot.outbound.photos import Photos
 from tgbot.playground.telegram import Lost, errors
@@ -102,11 +102,11 @@ class Rig:
 
 @pytest.fixture
 async def rig(redis_url):
-    async with running_stack(redis_url, has_worker=False, bot=False) as stack:
-        clients = Clients(stack.settings)
-        with clients.borrow() as bot:
-            yield Rig(stack, bot)
-        await clients.close()
+    async with (
+        running_stack(redis_url, has_worker=False, bot=False) as stack,
+        open_client(stack.settings) as bot,
+    ):
+        yield Rig(stack, bot)
 
 
 def shown(chat):

@@ -26,6 +26,7 @@ class Update:
     id: int = 0
     body: bytes = b""
     handed_out: bool = False
+    responded: bool = False
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
 

@@ -97,7 +97,10 @@ class Webhook:
                 reply, reason = Reply(), _in_words(error)
             else:
                 if 200 <= reply.status < 300:
-                    await self._on_reply(reply)
+                    # Of an update that came twice, only one response ever reached Telegram.
+                    if not update.responded:
+                        update.responded = True
+                        await self._on_reply(reply)
                     self._updates.acknowledge(update)
                     continue
                 status = f"{reply.status} {responses.get(reply.status, '')}"
