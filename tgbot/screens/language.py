@@ -22,6 +22,11 @@ def language_of(code: str | None) -> str:
     return language if language in LANGUAGES else "en"
 
 
+def locale_of(language: str) -> str:
+    """For Babel's lists and dates. The English texts are British."""
+    return "en_GB" if language == "en" else language
+
+
 class Translator:
     """Always bound to the name `t`, by which the texts are extracted."""
 
@@ -42,7 +47,7 @@ class Translator:
 
     def listing(self, items: list[str]) -> str:
         """`A, B and C`."""
-        return format_list(items, locale="en_GB" if self.language == "en" else self.language)
+        return format_list(items, locale=locale_of(self.language))
 
 
 @cache

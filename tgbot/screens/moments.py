@@ -3,9 +3,10 @@
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from babel.dates import format_datetime
+from babel.dates import format_skeleton
 
 from engine.pacing import tzinfo_of
+from tgbot.screens.language import locale_of
 
 
 @lru_cache(maxsize=4096)
@@ -13,7 +14,8 @@ def time_label(at_ms: int, language: str, zone: str | None) -> str:
     """A time that is right by itself: in the reader's zone if there is one, else marked UTC."""
     tzinfo = tzinfo_of(zone) if zone else UTC
     local = datetime.fromtimestamp(at_ms // 1000, tzinfo).replace(tzinfo=None)
-    label = format_datetime(local, "EEE d MMM, HH:mm", locale=language)
+    day = format_skeleton("MMMEd", local, locale=locale_of(language))
+    label = f"{day}, {local:%H:%M}"
     return label if zone else f"{label} UTC"
 
 

@@ -47,7 +47,7 @@ def read_quiet(text: str) -> tuple[int, int] | QuietFault:
     if len(text) > _LONGEST_TEXT:
         return QuietFault.UNREADABLE
     folded = fold(text)
-    if re.fullmatch(_OFF, folded):
+    if re.fullmatch(_OFF, folded.strip("\"'«»„“”.")):
         return 0, 0
 
     span = re.sub(_FROM, "", folded)
