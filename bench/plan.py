@@ -10,7 +10,7 @@ class Plan:
     tables: int = 45
     tappers: int = 100
     single_taps: int = 500
-    connections: tuple[int, ...] = (2, 4, 8, 16, 40)
+    connections: tuple[int, ...] = (2, 5, 16, 40)
     rounds: int = 2
     taps_a_round: int = 500
     open_games: tuple[int, int] = (1000, 10_000)
