@@ -94,7 +94,11 @@ class Cluster:
             own = {"TELEGRAM_BOT_TOKEN": TOKEN, "WEBHOOK_URL": webhook_url, "PORT": str(port)}
             self.bots.append(self._python(f"bot{number}", bot, env | own))
             self.workers.append(self._python(f"worker{number}", worker, env))
-        await self.until_up()
+        await until(
+            lambda: all(p.is_up or p.has_exited for p in self.processes), "all have started"
+        )
+        for process in self.processes:
+            assert process.is_up, process.log.read_text()
 
     async def until_up(self):
         await until(lambda: all(each.is_up for each in self.processes), "every process is up")
