@@ -103,9 +103,10 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
 
             await clock.beat()
             group = await stack.enter_async_context(asyncio.TaskGroup())
-            loops = [_heartbeat(clock), courier.run()]
-            if not url:
-                loops.append(Poller(bot, PollerLease(redis), intake).run())
+            poller = None if url else Poller(bot, PollerLease(redis), intake)
+            loops = [_heartbeat(clock, poller), courier.run()]
+            if poller:
+                loops.append(poller.run())
             for loop in loops:
                 stack.callback(group.create_task(loop).cancel)
             await stack.enter_async_context(_serving(app, listener))
@@ -129,11 +130,13 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
         raise first from None
 
 
-async def _heartbeat(clock: Clock) -> None:
+async def _heartbeat(clock: Clock, poller: Poller | None) -> None:
+    """A laptop that has lost its network is as down as one that is off."""
     while True:
         await asyncio.sleep(1)
-        with suppress(RedisError, OSError):
-            await clock.beat()
+        if poller is None or poller.in_touch:
+            with suppress(RedisError, OSError):
+                await clock.beat()
 
 
 def _listen(settings: Settings) -> socket.socket:

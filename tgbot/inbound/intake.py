@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -12,7 +13,7 @@ from tgbot.inbound.updates import Update
 from tgbot.metrics import Metrics
 from tgbot.screens.language import translator
 from tgbot.screens.replies import Reply
-from tgbot.service.requests import Lookups, Request, Spoken, Tap, Toast, TooFast
+from tgbot.service.requests import Command, Dropped, Lookups, Request, Said, Spoken, Tap, Toast
 from tgbot.service.routing import first_document
 from tgbot.service.service import Service
 from tgbot.store.documents import for_logs
@@ -73,6 +74,11 @@ class Intake:
                 "Update for %s failed, and is dropped", for_logs(first_document(request))
             )
             outcome, toast = "failed", _toast(request, Reply.BROKEN)
+            if isinstance(request, Command | Said) and request.person:
+                with suppress(Exception):
+                    await self.service.handle(
+                        Dropped(request.person, Reply.BROKEN), self.lookups, once
+                    )
         self.metrics.updates.labels(kind, outcome).inc()
         self.metrics.latency.observe(time.perf_counter() - started_s)
         return Answer(update.callback_query.id, toast) if update.callback_query and toast else None
@@ -81,7 +87,7 @@ class Intake:
         person = request.person if isinstance(request, Spoken) else None
         if person and not self.throttle.admits(person.user_id):
             if not isinstance(request, Tap) and self.throttle.warn_once(person.user_id):
-                await self.service.handle(TooFast(person), self.lookups, once)
+                await self.service.handle(Dropped(person, Reply.TOO_FAST), self.lookups, once)
             return "throttled", _toast(request, Reply.TOO_FAST)
         handled = await self.service.handle(request, self.lookups, once)
         if handled is None:

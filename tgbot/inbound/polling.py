@@ -27,6 +27,8 @@ class Poller:
         self._bot = bot
         self._lease = lease
         self._intake = intake
+        # Whether players can reach the bot through this process now.
+        self.in_touch = False
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -34,6 +36,7 @@ class Poller:
             while True:
                 if await self._holds_lease():
                     await self._poll_while_leased()
+                self.in_touch = False
                 await asyncio.sleep(PAUSE_S)
         finally:
             with suppress(RedisError, OSError):
@@ -57,7 +60,7 @@ class Poller:
         await delete_webhook(self._bot)
         while True:
             try:
-                offset = await self._take_all(await _fetch(self._bot, offset))
+                offset = await self._take_all(await self._fetch(offset))
             except InvalidToken:
                 raise SetupError(WRONG_TOKEN) from None
             except RetryAfter as error:
@@ -70,6 +73,21 @@ class Poller:
             except (TelegramError, TryLater) as error:
                 logger.warning("Polling will go on shortly: %r", error)
                 await asyncio.sleep(PAUSE_S)
+
+    async def _fetch(self, offset: int | None) -> list[dict[str, Any]]:
+        """As plain JSON: `get_updates` fails whole, each time, on an update it cannot build."""
+        # Out of touch, ask for an answer at once, to learn that Telegram is there again.
+        wait = POLL_S if self.in_touch else 0
+        asked = {"offset": offset, "timeout": wait, "allowed_updates": ALLOWED_UPDATES}
+        try:
+            updates: list[dict[str, Any]] = await self._bot.do_api_request(
+                "getUpdates", asked, read_timeout=wait + 10
+            )
+        except TelegramError:
+            self.in_touch = False
+            raise
+        self.in_touch = True
+        return updates
 
     async def _take_all(self, updates: list[dict[str, Any]]) -> int | None:
         """Returns the offset that confirms them, once all are stored."""
@@ -93,12 +111,3 @@ class Poller:
             await self._bot.answer_callback_query(
                 answer.query_id, toast.text or None, toast.alert or None, toast.url, read_timeout=5
             )
-
-
-async def _fetch(bot: Bot, offset: int | None) -> list[dict[str, Any]]:
-    """As plain JSON: `get_updates` fails whole, every time, on one update that it cannot build."""
-    asked = {"offset": offset, "timeout": POLL_S, "allowed_updates": ALLOWED_UPDATES}
-    updates: list[dict[str, Any]] = await bot.do_api_request(
-        "getUpdates", asked, read_timeout=POLL_S + 10
-    )
-    return updates

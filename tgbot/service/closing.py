@@ -84,7 +84,8 @@ async def _reopen(desk: Desk, play: Play, group: Group) -> None:
     new.match.choices = old.choices
     for player in sorted(old.players(Seat.TAKEN, Seat.HELD), key=lambda each: each != old.host):
         if profile := await desk.unit.get(Profile, old.members[player].user_id):
-            new.match.members[seats.hold_seat(new, profile)].seat = old.members[player].seat
+            member = new.match.members[seats.hold_seat(new, profile)]
+            member.seat = Seat.TAKEN if profile.reachable else Seat.HELD
 
 
 async def _seated_profiles(desk: Desk, match: Match) -> dict[Player, Profile]:

@@ -36,7 +36,7 @@ async def command(desk: Desk, group: Group, request: Command) -> None:
         commands = ", ".join(f"/{verb} {play.match.game}" for play in plays)
         raise Refused(Reply.NAME_THE_GAME, commands=commands)
     else:
-        choices = [(play.screens.title(desk.t), play.match.id) for play in plays]
+        choices = [(_label(play, plays), play.match.id) for play in plays]
         desk.send(guide.which_game(choices, verb, desk.t))
 
 
@@ -70,6 +70,13 @@ async def control(desk: Desk, play: Play, verb: str, argument: str = "") -> None
             desk.reply(Reply.WILL_WAIT if verb == "wait" else Reply.DONE)
         case _:
             raise Refused(Reply.STALE_BUTTON)
+
+
+def _label(play: Play, plays: list[Play]) -> str:
+    """A deleted topic's game moves to General, which may have one of the same kind."""
+    scene, host = play.scene(None), play.match.host
+    twin = sum(other.game is play.game for other in plays) > 1
+    return f"{scene.title} · {scene.name(host)}" if twin and host else scene.title
 
 
 def _could_mean(desk: Desk, play: Play, verb: str) -> bool:
@@ -166,7 +173,7 @@ def _named(desk: Desk, play: Play, argument: str) -> Player | None:
 
 
 def _end(desk: Desk, play: Play, *, confirmed: bool) -> None:
-    require_host(desk, play)
+    require_host(desk, play, or_old_lobby=True)
     if confirmed or _repeated(desk, play, "end", None):
         desk.acknowledge(Reply.DONE)
         desk.show((hosting.ended_early if play.playing else lobby.closed)(play.scene(None)))

@@ -41,12 +41,21 @@ class NeedsFile(Exception):
         self.file_id = file_id
 
 
+class Unsettled(Exception):
+    """A fault in the code keeps this match's deadlines from being settled."""
+
+    def __init__(self, match_id: str) -> None:
+        super().__init__(match_id)
+        self.match_id = match_id
+
+
 @dataclass
 class Known:
-    """What has been looked up in Telegram for this request."""
+    """What earlier attempts at this request have found out."""
 
     admins: dict[int, frozenset[int]] = field(default_factory=dict)
     files: dict[str, bytes | None] = field(default_factory=dict)
+    unsettled: set[str] = field(default_factory=set)
 
 
 def new_id() -> str:
@@ -128,8 +137,11 @@ class Desk:
                 return None
             play = self.open(match)
             await deadlines.credit_outages(play)
-            if play.playing:
-                deadlines.settle(play)
+            try:
+                if play.playing and match_id not in self._known.unsettled:
+                    deadlines.settle(play)
+            except Exception as error:
+                raise Unsettled(match_id) from error
         play = self.plays[match_id]
         return None if play.discarded else play
 

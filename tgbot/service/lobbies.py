@@ -48,6 +48,8 @@ def new_lobby(desk: Desk, group: Group, key: str, topic: int | None, bot_link: s
         pace=Pace.LIVE if timed else group.pace,
     )
     desk.unit.add(match)
+    if group.removed_ms is None:
+        group.wake_ms = desk.idle_until_ms()
     group.rooms.append(Room(match.id, topic, timed))
     return desk.open(match)
 
@@ -119,7 +121,7 @@ def choose(desk: Desk, play: Play, callback: Callback) -> None:
 
 
 async def press_start(desk: Desk, play: Play) -> None:
-    require_host(desk, play)
+    require_host(desk, play, or_old_lobby=True)
     seated = len(play.match.players(Seat.TAKEN))
     if seated < play.game.min_players:
         raise Refused(Reply.TOO_FEW, seated=seated, least=play.game.min_players)

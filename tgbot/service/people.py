@@ -53,10 +53,10 @@ async def set_blocked(desk: Desk, user_id: int, blocked: bool) -> None:
                 play.match.first = None if play.match.first == player else play.match.first
 
 
-async def warn_too_fast(desk: Desk, person: Person) -> None:
+async def explain(desk: Desk, person: Person, reason: Reply) -> None:
     profile = await desk.unit.get(Profile, person.user_id)
     if profile and profile.reachable:
-        warning = Message(Reply.TOO_FAST.say(translator(profile.language)))
+        warning = Message(reason.say(translator(profile.language)))
         desk.unit.post(Box.of_user(person.user_id), Post(warning))
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
+from tgbot.screens.replies import Reply
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
@@ -95,14 +97,15 @@ class LeftGroup:
 
 
 @dataclass(frozen=True, slots=True)
-class TooFast:
-    """This person's messages are being ignored for a while, and they should know."""
+class Dropped:
+    """A message of this person's was not acted on, and they should know why."""
 
     person: Person
+    reason: Reply
 
 
 Spoken = Command | Tap | Said
-Request = Spoken | BotStanding | Blocked | Migrated | LeftGroup | TooFast
+Request = Spoken | BotStanding | Blocked | Migrated | LeftGroup | Dropped
 
 
 @dataclass(frozen=True, slots=True)

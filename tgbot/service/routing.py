@@ -26,12 +26,12 @@ from tgbot.service.requests import (
     Blocked,
     BotStanding,
     Command,
+    Dropped,
     LeftGroup,
     Migrated,
     Request,
     Said,
     Tap,
-    TooFast,
 )
 from tgbot.store.documents import Alias, Group, Match, Phase, Profile
 
@@ -47,7 +47,7 @@ def first_document(request: Request) -> str:
             return f"{Alias.kind}:{request.old_chat_id}"
         case Blocked():
             return f"{Profile.kind}:{request.user_id}"
-        case TooFast():
+        case Dropped():
             return f"{Profile.kind}:{request.person.user_id}"
     if request.place:
         return f"{Alias.kind}:{request.place.chat_id}"
@@ -83,8 +83,8 @@ async def route(desk: Desk, request: Request) -> None:
             await groups.member_left(desk, request)
         case Blocked():
             await people.set_blocked(desk, request.user_id, request.blocked)
-        case TooFast():
-            await people.warn_too_fast(desk, request.person)
+        case Dropped():
+            await people.explain(desk, request.person, request.reason)
 
 
 async def wake(desk: Desk, name: str) -> None:
@@ -205,6 +205,9 @@ async def _tap(desk: Desk, tap: Tap) -> None:
         return
     if profile := await desk.unit.get(Profile, tap.person.user_id):
         desk.t = translator(profile.language)
+    elif not tap.place:
+        # They have been erased, and an answer in their chat would store their id again.
+        raise Refused(Reply.STALE_BUTTON)
     group = await desk.group_at(tap.place.chat_id) if tap.place else None
     if group:
         desk.box, desk.group_language = groups.box_of(group), group.language

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from tgbot.screens.game import Catalogue
 from tgbot.service import erasure, routing
 from tgbot.service.closing import close_all
-from tgbot.service.desk import Desk, Known, NeedsAdmins, NeedsFile, Refused
+from tgbot.service.desk import Desk, Known, NeedsAdmins, NeedsFile, Refused, Unsettled
 from tgbot.service.requests import Handled, Lookups, Request, Spoken
 from tgbot.store.documents import for_logs
 from tgbot.store.store import Once, Store
@@ -46,6 +46,10 @@ class Service:
                 known.admins[need.chat_id] = await lookups.admins(need.chat_id)
             except NeedsFile as need:
                 known.files[need.file_id] = await lookups.file(need.file_id)
+            except Unsettled as stuck:
+                # The match is kept for a mended release, and its players can still move or end it.
+                logger.exception("The deadlines of match:%s cannot be settled", stuck.match_id)
+                known.unsettled.add(stuck.match_id)
 
     async def wake(self, name: str) -> int:
         """Settle one document. Early, late or twice, it does no harm. Returns the time."""

@@ -87,7 +87,13 @@ class Outbox:
         box, kept = parcel.box, receipt.delivered
         record = f"{box.chat_id}|{kept.message_id}|{kept.digest}" if kept else ""
         value = receipt.wait_ms or receipt.new_chat_id or record
-        last = [parcel.slot, parcel.revision, receipt.verdict.value, value]
+        last = [
+            parcel.slot,
+            parcel.revision,
+            receipt.verdict.value,
+            value,
+            int(parcel.delivered is not None),
+        ]
         answer = await self._next(args=[box.name, self._holder, self._limited, *last])
         return self._parcel(box.name, answer)
 

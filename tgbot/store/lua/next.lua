@@ -1,6 +1,6 @@
 -- Record what became of a box's last post, then hand out its next and charge the flood budget.
 -- With nothing to send now, give up the lease and return the milliseconds to wait (-1: empty).
-local box, holder, limited, slot, revision, verdict, value = unpack(ARGV)
+local box, holder, limited, slot, revision, verdict, value, was_edit = unpack(ARGV)
 local posts, sent, state = POSTS .. box, SENT .. box, BOX .. box
 
 local GROUP_A_MINUTE, PRIVATE_BURST, ALL_A_SECOND = 18, 4, 30
@@ -15,7 +15,9 @@ elseif verdict == 'sent' or verdict == 'dropped' or verdict == 'erase' then
     redis.call('HDEL', posts, slot)
   end
   -- With nothing waiting, this receipt is a repeat, or the box was emptied and must stay so.
-  if waiting and value ~= '' then
+  -- A slot that was detached during its edit must not get its old message back.
+  local detached = was_edit == '1' and redis.call('HEXISTS', sent, slot) == 0
+  if waiting and value ~= '' and not detached then
     redis.call('HSET', sent, slot, value)
     redis.call('EXPIRE', sent, BOX_KEPT_S)
   elseif waiting then
