@@ -14,7 +14,7 @@ from bench.report import percentile, section, table, target
 from bench.rig import Rig, running_rig
 from bench.table import Table
 from bench.taps import quieten
-from engine.yesss.sprint.state import WARNINGS_MS, State
+from engine.yesss.sprint.state import SPRINT_MS, WARNINGS_MS, State
 from tgbot.playground.telegram import Person
 
 PLAYERS = 7
@@ -35,8 +35,9 @@ async def sprint(plan: Plan) -> str:
             for number, each in enumerate(tables)
         )
         clues_ms = [ms for each in await asyncio.gather(*paced) for ms in each]
-        for each in tables:
-            await _ending(rig, each, chance)
+        # These end together, which says nothing of one ending.
+        await rig.jump(SPRINT_MS)
+        await rig.settle()
         bursts, endings = [], []
         for number in range(plan.endings):
             each = await _running(rig, chance)
