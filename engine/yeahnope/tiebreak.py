@@ -76,9 +76,9 @@ def advance(state: State) -> State:
         if move.player not in table.here:
             state = drop(state, move.player)
     assert state.tiebreak is not None
-    tiebreak = replace(
-        state.tiebreak, tied=tuple(p for p in state.tiebreak.tied if p in table.seats)
-    )
+    # A leaver who returns has their points back, and may lead. A newcomer has none to tie with.
+    tied = tuple(p for p in table.leaders() if p in state.tiebreak.tied or table.scores[p])
+    tiebreak = replace(state.tiebreak, tied=tied)
     state = replace(state, tiebreak=tiebreak)
     if len(tiebreak.tied) < 2:
         return _crown(state, tiebreak.tied) if tiebreak.tied else finish(state)

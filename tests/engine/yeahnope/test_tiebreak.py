@@ -98,3 +98,33 @@ def test_the_last_of_the_tied_to_stay_wins():
     evening = voting()
     evening.set_presence(ADA, Presence.GONE)
     assert evening.outcome.winners == (BEN,)
+
+
+def test_a_leader_who_returns_during_the_tie_break_wins_on_points():
+    evening = Evening(4)
+    for evening.at, yeahs in enumerate((2, 0, 0)):
+        evening.play_story(yeahs)
+    evening.set_presence(ADA, Presence.GONE)
+    evening.time_out(DEV)
+    assert evening.state.tiebreak.tied == (BEN, CLEO)
+    evening.set_presence(ADA, Presence.HERE)
+    assert (evening.outcome.winners, evening.scores) == ((ADA,), [3, 1, 1, 0])
+    assert "Ada wins!" in evening.screens.result(evening.view(None), evening.scene(None))
+
+
+def test_one_of_the_tied_who_leaves_and_returns_is_in_the_tie_again():
+    evening = Evening.tied()
+    evening.set_presence(ADA, Presence.GONE)
+    evening.set_presence(ADA, Presence.HERE)
+    evening.skip_stories()
+    vote(evening, (ADA, BEN), (BEN, ADA), (CLEO, ADA))
+    assert evening.outcome.winners == (ADA,)
+
+
+def test_a_newcomer_is_no_part_of_a_tie_with_no_points():
+    evening = Evening(3)
+    for evening.at in range(3):
+        evening.play_card()
+        evening.time_out(*evening.story.inside)
+    evening.set_presence(DEV, Presence.HERE)
+    assert evening.state.tiebreak.tied == (ADA, BEN, CLEO)
