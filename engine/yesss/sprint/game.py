@@ -33,7 +33,7 @@ from engine.yesss.sprint.actions import (
     Warned,
 )
 from engine.yesss.sprint.hands import deal
-from engine.yesss.sprint.state import READY_MS, SPRINT_MS, Fate, Phase, State
+from engine.yesss.sprint.state import READY_MS, SPRINT_MS, Fate, Hand, Phase, State
 from engine.yesss.sprint.views import PrivateView, PublicView
 
 
@@ -102,6 +102,7 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
     def set_presence(
         self, state: State, player: Player, presence: Presence, now_ms: int
     ) -> Step[State]:
+        returns = player not in state.table.seats
         state = replace(state, table=state.table.with_presence(player, presence))
         if state.phase.over:
             return Step(state)
@@ -111,6 +112,9 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
                     state = state.with_fate(clue, Fate.TAKEN_BACK)
         elif state.phase is Phase.RUNNING and player not in state.ready:
             state = replace(state, ready=(*state.ready, player))
+        elif state.phase is Phase.RUNNING and returns and (hand := state.hands.get(player)):
+            # Their chat is drawn afresh, and must not show the clock as it was.
+            state = state.with_hand(player, Hand(joined=state.standing(now_ms), dealt=hand.dealt))
         return Step(_advance(state, now_ms))
 
     def stalled(self, state: State) -> bool:

@@ -57,3 +57,13 @@ def test_the_clock_ends_a_sprint_that_everybody_left():
     assert not GAME.stalled(team.state)
     team.wake_at(180_000)
     assert team.state.phase is Phase.TIME_UP
+
+
+def test_a_leaver_who_returns_is_told_the_time_that_is_left_and_nothing_old():
+    team = Team(3)
+    team.say(1, "moon", 24)
+    team.set_presence(1, Presence.GONE)
+    team.now_ms = 100_000
+    team.set_presence(1, Presence.HERE)
+    view = GAME.private_view(team.state, 1)
+    assert (view.joined.left_ms, view.prompts) == (80_000, ())
