@@ -149,7 +149,7 @@ def _act(state: State, player: Player, action: AnyAction, now_ms: int) -> State 
     if action.turn != state.turn.number and not isinstance(action, Foul):
         return Refused.TURN_OVER
     if isinstance(action, OpenMenu):
-        return open_menu(state, player, action.topic)
+        return open_menu(state, player, action.topic, now_ms)
     if isinstance(action, ChangeSeat | KeepSeat):
         left_of = action.left_of if isinstance(action, ChangeSeat) else None
         asked = ask_for_seat(state, player, left_of)

@@ -106,6 +106,7 @@ class Menu(Struct, frozen=True):
     topic: Topic
     serial: int
     answered: bool = False
+    opened_ms: int = 0
 
 
 class Turn(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -86,3 +86,11 @@ def test_the_neighbour_is_somebody_else_at_the_table(left_of):
 @pytest.mark.parametrize("action", [ChangeSeat(2, CLEO), OpenMenu(2, Topic.SEAT)])
 def test_it_is_not_offered_in_the_last_turn(action):
     assert Position(length="short").finish_turn().act(ADA, action) is Refused.LAST_TURN
+
+
+@pytest.mark.parametrize(("later_ms", "serial"), [(1000, 1), (60_000, 2)])
+def test_a_question_that_is_asked_for_again_is_sent_again_unless_by_a_double_tap(later_ms, serial):
+    game = Position()
+    game.act(ADA, OpenMenu(1, Topic.SEAT))
+    game.wait(later_ms).act(ADA, OpenMenu(1, Topic.SEAT))
+    assert game.state.turn.menus[ADA].serial == serial
