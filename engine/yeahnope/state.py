@@ -80,6 +80,7 @@ class Story(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reveal_at_ms: int | None = None
 
     sheet: int | None = None  # the step at which the storyteller last asked to answer ahead
+    sheet_mid_step: bool = False  # that step's tile was chosen by then
     marks: tuple[int, ...] = ()  # the tiles marked true
     marks_sealed: bool = False
 

@@ -129,6 +129,7 @@ def end(story: Story, ending: Ending) -> Story:
         tile=story.tile,
         outvoted=story.outvoted,
         sheet=story.sheet,
+        sheet_mid_step=story.sheet_mid_step,
         marks_sealed=story.marks_sealed,
     )
 

@@ -100,7 +100,7 @@ def _ahead(story: Story, action: AnswerAhead | Mark | Seal) -> Story | Refused:
     if story.marks_sealed:
         return Refused.SEALED
     if isinstance(action, AnswerAhead):
-        return replace(story, sheet=story.step)
+        return replace(story, sheet=story.step, sheet_mid_step=story.tile is not None)
     if story.sheet is None:
         return Refused.UNKNOWN
     if isinstance(action, Seal):

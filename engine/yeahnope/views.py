@@ -79,6 +79,7 @@ class Sheet(Struct, frozen=True):
     """For answering ahead."""
 
     opened_at_step: int
+    opened_mid_step: bool
     tiles: tuple[int, ...]
     marks: tuple[int, ...]
     sealed: bool
@@ -91,6 +92,7 @@ class StorytellerView(Struct, frozen=True, kw_only=True):
     sheet: Sheet | None
     finale: Finale | None
     telling: Telling
+    may_add: bool  # to a story that is told
 
 
 class GuesserView(Struct, frozen=True, kw_only=True):
@@ -216,7 +218,7 @@ def _storyteller_view(state: State, story: Story) -> StorytellerView:
     if story.sheet is not None:
         tiles = open_tiles(story)
         marks = tuple(tile for tile in story.marks if tile in tiles)
-        sheet = Sheet(story.sheet, tiles, marks, story.marks_sealed)
+        sheet = Sheet(story.sheet, story.sheet_mid_step, tiles, marks, story.marks_sealed)
     return StorytellerView(
         layout=_layout(state, story),
         move=_move(story, story.storyteller),
@@ -224,6 +226,7 @@ def _storyteller_view(state: State, story: Story) -> StorytellerView:
         sheet=sheet,
         finale=_finale(story),
         telling=story.telling,
+        may_add=story.telling is Telling.TOLD and state.winners is None,
     )
 
 

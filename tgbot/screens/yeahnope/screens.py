@@ -128,9 +128,9 @@ class YeahNopeScreens(Screens[Move, PublicView, PrivateView]):
 
     def openings(self, view: PrivateView, scene: Scene) -> Sequence[Opening]:
         if layout := _last_word(view):
-            return [_opening(tiebreak.LAST_WORD, layout, scene)]
+            return [_opening(layout, scene)]
         asked = [own.layout for own in view.telling if own.telling is Telling.ASKED]
-        return [_opening(f"tell.{layout.number}", layout, scene) for layout in reversed(asked)]
+        return [_opening(layout, scene) for layout in reversed(asked)]
 
     def read(
         self, view: PrivateView, slot: str | None, typed: Typed, scene: Scene
@@ -165,8 +165,9 @@ def _last_word(view: PrivateView) -> Layout | None:
     return view.last_word.untold[0] if view.last_word and view.last_word.untold else None
 
 
-def _opening(slot: str, layout: Layout, scene: Scene) -> Opening:
-    return Opening(slot, f"🎤 {escape(pieces.short(layout.card, 26, scene))}")
+def _opening(layout: Layout, scene: Scene) -> Opening:
+    """It names its story, since a tie-break's prompt may move on before the confirming tap."""
+    return Opening(f"tell.{layout.number}", f"🎤 {escape(pieces.short(layout.card, 26, scene))}")
 
 
 def _own_story(view: PrivateView, slot: str) -> StorytellerView | None:

@@ -1,11 +1,17 @@
 """A storyteller's private chat: the hand, each answer, answering ahead, and the story itself."""
 
+from typing import Final
+
 from engine.yeahnope.actions import Answer, AnswerAhead, DrawAgain, Mark, Pass, PlayCard, Seal, Skip
 from engine.yeahnope.state import Ending, Telling
 from engine.yeahnope.views import Finale, Hand, Layout, Sheet, StorytellerView
 from tgbot.screens.message import Button, Message, Rows, Slot, escape, in_rows, lines, paragraphs
 from tgbot.screens.scene import Scene
 from tgbot.screens.yeahnope import pieces
+
+# In UTF-16 units, as Telegram counts: ten of these fit one message. Only own cards that are nearly
+# all emoji are longer.
+_LONGEST_IN_HAND: Final = 340
 
 
 def hand_slot(hand: Hand, scene: Scene) -> Slot:
@@ -15,7 +21,7 @@ def hand_slot(hand: Hand, scene: Scene) -> Slot:
         text = lines(heading, t("No card was played, so this story is skipped."))
         return Slot(key, Message(text), edit_only=True)
     cards = [
-        f"<b>{number}.</b> {escape(pieces.card_words(card, scene))}"
+        f"<b>{number}.</b> {escape(_in_hand(card, scene))}"
         for number, card in enumerate(hand.cards, 1)
     ]
     text = paragraphs(
@@ -33,6 +39,12 @@ def hand_slot(hand: Hand, scene: Scene) -> Slot:
     ]
     again = scene.button(t("🔄 Draw again"), DrawAgain(hand.story, hand.deal))
     return Slot(key, Message(text, [*in_rows(numbers, 5), [again]]), move=hand.move)
+
+
+def _in_hand(card: str, scene: Scene) -> str:
+    words = pieces.card_words(card, scene)
+    fits = len(words.encode("utf-16-le")) // 2 <= _LONGEST_IN_HAND
+    return words if fits else pieces.short(card, _LONGEST_IN_HAND // 2, scene)
 
 
 def slots(view: StorytellerView, scene: Scene, in_tiebreak: bool) -> list[Slot]:
@@ -119,6 +131,9 @@ def _sheet(view: StorytellerView, sheet: Sheet, scene: Scene) -> Slot:
     """The marks stand on the buttons alone, so they go when the buttons go."""
     t, layout = scene.t, view.layout
     key, title = f"ahead.{layout.number}.{sheet.opened_at_step}", pieces.title(layout, scene)
+    if sheet.opened_mid_step:
+        # Asked for under a tile's question, it must come below that, even if it is open above.
+        key += ".mid"
     if sheet.sealed:
         note = t("🔒 Sealed. Only the chosen tiles are revealed, and the rest are erased.")
         return Slot(key, Message(lines(title, note)), edit_only=True)
@@ -157,7 +172,9 @@ def _telling(view: StorytellerView, finale: Finale, scene: Scene, in_tiebreak: b
             t("Take your time: nobody waits for it."),
         )
         buttons = [[skip_button(layout, scene)]]
-    elif view.telling is Telling.TOLD:
+    elif view.may_add:
         note = t("🎤 The group has your story. To add to it, reply to this message.")
+    elif view.telling is Telling.TOLD:
+        note = t("🎤 The group has your story.")
     text = paragraphs(pieces.ended(layout, finale, scene), note)
     return Slot(f"tell.{layout.number}", Message(text, buttons), edit_only=not asking)

@@ -160,6 +160,19 @@ def test_the_buttons_for_answering_ahead_carry_the_same_data_whatever_is_marked(
     assert evening.actions_on(slot(evening, ADA, "ahead.0.0")) == before
 
 
+def test_answer_ahead_under_a_question_brings_an_earlier_sheet_down_with_its_marks():
+    evening = simple(Evening.after_yeahs(0))
+    evening.act(ADA, AnswerAhead(0))
+    evening.act(ADA, Mark(0, 0))
+    evening.pick(5, BEN, CLEO)
+    sent = {slot.key for slot in evening.slots(ADA)}
+    evening.act(ADA, AnswerAhead(0))
+    (sheet,) = [slot for slot in evening.slots(ADA) if slot.key not in sent]
+    assert labels(sheet.message.buttons)[-1] == ["🔒 Seal: 1 YEAH, 11 NOPE"]
+    evening.act(ADA, Pass(0, 0))
+    assert "your marks are erased" in text(evening, ADA, sheet.key)
+
+
 def test_an_own_card_stays_text():
     evening = simple(Evening.after_yeahs(0), "I <b>won</b> & {left}")
     assert "I &lt;b&gt;won&lt;/b&gt; &amp; {left}" in slot(evening, None, "story.0").message.text
@@ -171,6 +184,11 @@ def test_the_longest_story_fits_one_message_under_the_longest_card_and_name():
     evening.play_story()
     evening.act(ADA, Tell(0, "<" * LONGEST_STORY))
     check_text(evening.screens.notice(evening.events[0], evening.scene(None)).text)
+
+
+def test_the_longest_hand_fits_one_message_and_plain_cards_are_never_cut():
+    check_text(slot(simple(Evening(), "😀" * 200), ADA, "card.0").message.text, 3900)
+    assert text(simple(Evening(), "я" * 200), ADA, "card.0").count("я" * 200) == 10
 
 
 def test_the_longest_ballot_fits_one_message():
@@ -217,6 +235,24 @@ def test_a_tie_asks_for_one_untold_story_after_another():
         told.append(action.story)
         evening.act(ADA, action)
     assert told == [0, 3]
+
+
+def test_a_text_confirmed_in_a_tie_goes_under_the_card_that_its_button_names():
+    evening = Evening(3, rounds=2)
+    for evening.at in range(6):
+        evening.play_story()
+    (opening,) = evening.screens.openings(evening.view(ADA), evening.scene(ADA))
+    evening.act(ADA, read(evening, ADA, opening.slot, Typed("It was dark")).action)
+    assert read(evening, ADA, opening.slot, Typed("And cold")) == Reading(Tell(0, "And cold"))
+
+
+def test_adding_to_a_story_is_offered_only_while_the_game_lasts():
+    evening = Evening()
+    evening.play_story()
+    evening.act(ADA, Tell(0, "It was dark"))
+    assert text(evening, ADA, "tell.0").endswith("To add to it, reply to this message.")
+    evening.time_out(BEN, CLEO, DEV)
+    assert text(evening, ADA, "tell.0").endswith("The group has your story.")
 
 
 def test_the_result_has_every_score_and_the_best_moments():
