@@ -51,7 +51,7 @@ class YeahNope(Game[State, Move, PublicView, PrivateView]):
     def waits(self, players: int, pace: Pace, choices: Mapping[str, str]) -> int:
         # Fitted to the time zone simulation: with more guessers, one is more often asleep.
         if side_by_side(pace, choices):
-            each_round = min(players + 1, 7)
+            each_round = players + 1
         else:
             each_round = players * (2 if pace is Pace.LIVE else min(players, 4))
         return round_count(players, choices) * each_round
