@@ -76,9 +76,7 @@ class Intake:
             outcome, toast = "failed", _toast(request, Reply.BROKEN)
             if isinstance(request, Command | Said) and request.person:
                 with suppress(Exception):
-                    await self.service.handle(
-                        Dropped(request.person, Reply.BROKEN), self.lookups, once
-                    )
+                    await self.service.handle(Dropped(request.person, Reply.BROKEN), self.lookups)
         self.metrics.updates.labels(kind, outcome).inc()
         self.metrics.latency.observe(time.perf_counter() - started_s)
         return Answer(update.callback_query.id, toast) if update.callback_query and toast else None

@@ -165,3 +165,22 @@ async def test_somebody_who_returns_before_the_farewell_is_sent_is_answered(frie
     answers = await friends.say(person, "/start")
     assert question.text.startswith("Erased.")
     assert ["Hello!" in answer.text for answer in answers] == [True]
+
+
+async def test_an_old_button_does_not_bring_an_erased_id_back(stack):
+    friends = await Friends.gather(stack, 1)
+    [ada] = friends
+    [first], [second] = await friends.say(ada, "/forgetme"), await friends.say(ada, "/forgetme")
+    await friends.press(ada, "Erase my data", second)
+    await friends.press(ada, "Cancel", first)
+    assert str(ada.id) not in await stack.dump()
+
+
+async def test_cancel_just_after_the_erasure_does_not_deny_it(stack):
+    friends = await Friends.gather(stack, 1)
+    [ada] = friends
+    [question] = await friends.say(ada, "/forgetme")
+    stack.telegram.faults.fail_next("editMessageText", errors.flood(60))
+    await ada.press(question, "Erase my data")
+    await friends.press(ada, "Cancel", question)
+    assert question.text.startswith("Erased")

@@ -108,3 +108,13 @@ async def test_a_lobby_that_nobody_uses_closes_after_three_days(stack):
     await stack.advance(2 * HOUR_MS)
     assert not lobby.buttons
     assert await stack.documents("match") == []
+
+
+async def test_a_group_that_plays_by_buttons_alone_is_not_idle(stack):
+    friends = await Friends.gather(stack, 3)
+    await friends.start("yesss")
+    await end_game(friends)
+    await stack.advance(399 * DAY_MS)
+    await friends.press(friends.people[0], "Play again")
+    await stack.advance(2 * DAY_MS)
+    assert len(await stack.documents("group")) == len(await stack.documents("match")) == 1

@@ -1,8 +1,11 @@
+import asyncio
+
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
 from tests.e2e.hosting.reading import labels, posts, saying, seats, table, text_of, waited_for
 from tests.stack.friends import Friends
+from tgbot.outbound import calls
 
 
 async def test_the_lobby_is_one_message_that_follows_seats_pace_and_length(friends):
@@ -168,3 +171,32 @@ async def test_play_again_keeps_the_settings_and_seats_each_who_presses_it(frien
 
     await friends.press(dev, "Play again")
     assert seats(friends.group.with_button("Join")) == ["Cleo (host)", "Dev"]
+
+
+async def test_a_lobby_posted_again_during_an_edit_keeps_its_buttons(friends, stack, monkeypatch):
+    ada, ben, cleo, _ = friends
+    old = await friends.lobby("yesss", players=[ada])
+    edit, editing, finish = calls.edit, asyncio.Event(), asyncio.Event()
+
+    async def slow_edit(*arguments):
+        editing.set()
+        await finish.wait()
+        await edit(*arguments)
+
+    monkeypatch.setattr(calls, "edit", slow_edit)
+    await ben.press(old, "Join")
+    await editing.wait()
+    await cleo.say(f"/join@{stack.telegram.bot.username}", friends.group)
+    finish.set()
+    await stack.settle()
+    assert "Cleo" in friends.group.with_button("Start").text
+    assert not old.buttons
+
+
+async def test_an_old_lobby_lets_no_guest_kick_or_change_the_pace(friends, stack):
+    _, ben, cleo, _ = friends
+    lobby = await friends.lobby("yesss", "Live", players=[ben, cleo])
+    await stack.advance(11 * MINUTE_MS)
+    [refusal] = await friends.command(cleo, "/kick Ben")
+    assert "Only the host" in refusal.text
+    assert "Only the host" in (await friends.press(cleo, "Slow", lobby)).toast

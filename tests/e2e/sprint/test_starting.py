@@ -1,3 +1,4 @@
+from tests.stack.friends import Friends
 from tests.stack.sprint import Sprint, ruler, word_on
 
 
@@ -57,3 +58,11 @@ async def test_a_latecomer_is_taken_at_once_and_gets_the_open_clue(stack, friend
     await sprint.run_out()
     assert "Team: Ada, Ben and Cleo" in sprint.result.text
     assert sprint.score == 2
+
+
+async def test_a_lobby_that_returns_only_holds_the_seat_of_somebody_unreachable(stack):
+    friends = await Friends.gather(stack, 3)
+    await Sprint.start(friends, ready=False)
+    await friends.people[1].block()
+    await stack.advance(70_000)
+    assert "Ben: open our private chat" in friends.group.with_button("Start").text

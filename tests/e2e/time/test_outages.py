@@ -1,6 +1,11 @@
+import asyncio
+
 from engine.pacing import HOUR_MS, MINUTE_MS
 from tests.e2e.hosting.reading import at, deadline, hours, saying, table, times
 from tests.stack.competition import Competition
+from tests.stack.friends import Friends
+from tgbot.playground.telegram import errors
+from tgbot.store.health import read_health
 
 
 async def go_down(stack, ms):
@@ -78,3 +83,21 @@ async def test_case_15_a_tap_that_comes_too_late_to_be_answered_counts(friends, 
     await stack.advance(20_000)
     assert not press.answered and "Your pick" in prompt.text
     assert len(list(filter(game.words, friends))) == 1
+
+
+async def test_a_polling_bot_that_cannot_reach_telegram_counts_as_down(make_stack):
+    stack = await make_stack(polling=True)
+    friends = await Friends.gather(stack, 3)
+    await friends.start("yesss", "Live")
+    [before] = await stack.documents("match")
+    stack.telegram.faults.on_call = lambda call: errors.BAD_GATEWAY
+    await friends.people[0].say("/help", wait=False)  # ends the poll that is under way
+    async with asyncio.timeout(30):
+        while (await read_health(stack.redis)).bot_is_up:
+            await asyncio.sleep(0.1)
+    await stack.jump(HOUR_MS)
+    stack.telegram.faults.on_call = None
+    await friends.command(friends.people[0], "/status")
+    [after] = await stack.documents("match")
+    assert after["dues"].keys() == before["dues"].keys()
+    assert after["lag_ms"] >= HOUR_MS

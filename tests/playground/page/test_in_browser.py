@@ -182,3 +182,13 @@ async def test_a_phone_shows_one_chat_and_cuts_only_what_is_too_long(page, party
     await expect(button(page, "Ready")).to_be_in_viewport()
     await expect(tab.locator(".badge")).to_be_hidden()
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_the_page_follows_the_systems_colour_scheme(page, scheme):
+    await page.emulate_media(color_scheme=scheme)
+    colours = await page.locator("body").evaluate(
+        "body => ['color', 'backgroundColor'].map(name => getComputedStyle(body)[name])"
+    )
+    ink, paper = (sum(map(int, re.findall(r"\d+", colour)[:3])) / 3 for colour in colours)
+    assert (ink - paper if scheme == "dark" else paper - ink) > 128

@@ -1,6 +1,7 @@
 """The local Telegram against the machine-readable Bot API, where a copy is at hand."""
 
 import json
+import os
 from pathlib import Path
 
 import msgspec.inspect as inspect
@@ -10,15 +11,14 @@ from tests.playground.conftest import picture
 from tests.playground.telegram.conftest import keyboard
 from tgbot.playground.telegram.schema import METHODS
 
-SPEC = Path(__file__).parents[4] / "shared" / "reference" / "bot-api.json"
 SCALARS = {"Integer": int, "String": str, "Boolean": bool}
 
 
 @pytest.fixture(scope="module")
 def spec():
-    if not SPEC.exists():
-        pytest.skip("There is no copy of the Bot API's specification beside the project.")
-    return json.loads(SPEC.read_text())
+    if not (path := os.environ.get("BOT_API_SPEC")):
+        pytest.skip("BOT_API_SPEC names no copy of telegram-bot-api-spec's api.json.")
+    return json.loads(Path(path).read_text())
 
 
 def declared_as(spec, declared, name):

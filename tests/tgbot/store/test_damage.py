@@ -8,6 +8,7 @@ import pytest
 from engine.pacing import DAY_MS, HOUR_MS
 from tests.stack.competition import Competition
 from tests.stack.friends import Friends
+from tgbot.service import deadlines
 from tgbot.store import keys
 from tgbot.store.formats import FORMAT
 
@@ -100,3 +101,16 @@ async def test_a_wake_up_that_keeps_failing_backs_off_and_later_succeeds(stack):
     await stack.advance(HOUR_MS)
     assert not lobby.buttons
     assert not await stack.redis.exists(keys.STRIKES)
+
+
+async def test_a_game_whose_deadlines_raise_is_kept_and_blocks_nobody(make_stack, monkeypatch):
+    stack = await make_stack(has_worker=False, errors_expected=True)
+    friends = await Friends.gather(stack, 3)
+    ada, ben, _ = friends
+    await friends.start("yesss")
+    monkeypatch.setattr(deadlines, "_time_out", lambda *_: 1 / 0)
+    await stack.jump(2 * DAY_MS)
+    assert any("You owe 1 move" in sent.text for sent in await friends.say(ben, "/status"))
+    await friends.command(ada, "/end")
+    await friends.press(ada, "End it")
+    assert friends.group.with_button("Play again")
