@@ -46,7 +46,7 @@ async def timers(plan: Plan) -> str:
         await rig.settle()
         used, posts = cpu_us() - used, len(rig.take_posts())
         counts = cast(dict[bytes, bytes], await rig.redis.hgetall(keys.LATENESS))
-        jobs = sum(int(count) for bound, count in counts.items() if bound != b"sum")
+        wakes = sum(int(count) for bound, count in counts.items() if bound != b"sum")
     early, p99 = sum(ms < 0 for ms in late_ms), percentile(late_ms, 99)
     row = (
         *(f"{plan.timers:,}", early, percentile(late_ms, 50), p99, max(late_ms)),
@@ -59,7 +59,7 @@ async def timers(plan: Plan) -> str:
         f"One falls due every {APART_MS} ms, each in its own copy of a long game in mid-play. One "
         f"in {DEADLINE_EVERY} is a missed deadline, and the rest are reminders. Lateness runs "
         "until Redis announces the commit. "
-        f"One worker ran {jobs:,} jobs for them, while the bot delivered "
+        f"One worker made {wakes:,} wake-ups for them, while the bot delivered "
         f"{posts / plan.timers:.1f} posts for each. CPU ms a timer: {cpu}.",
     )
 

@@ -1,6 +1,7 @@
 """Puts a bot process together, and runs it."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -56,6 +57,8 @@ async def run_bot(settings: Settings, tuning: Tuning | None = None) -> None:
 
     async def serve() -> None:
         async with running_bot(settings, tuning or Tuning()):
+            # What start-up made lives for good, and searching it for garbage would delay taps.
+            gc.freeze()
             await asyncio.Event().wait()
 
     serving = asyncio.create_task(serve())

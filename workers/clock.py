@@ -11,9 +11,11 @@ from workers.queue import wake_queue
 
 logger = logging.getLogger(__name__)
 
-TICK_S = 0.1
+TICK_S = 0.05
 # So few that the last is done well within its lease, or the clock would queue it again.
-MOST_QUEUED = 200
+MOST_QUEUED = 10
+# RQ's own bookkeeping waits for the disk some twenty times in each job, so a job takes many.
+WAKES_A_JOB = 40
 JOB_TIMEOUT_S = 30
 FAILURE_KEPT_S = 3600
 
@@ -25,17 +27,17 @@ class WakeClock:
 
     def tick(self) -> int:
         """Returns how many jobs it queued."""
-        room = MOST_QUEUED - self._queue.count
+        due = self._wakeups.lease_due(max(0, MOST_QUEUED - self._queue.count) * WAKES_A_JOB)
         jobs = [
             Queue.prepare_data(
                 "workers.jobs.wake",
-                (name, due_ms),
+                (due[start : start + WAKES_A_JOB],),
                 description="wake",
                 timeout=JOB_TIMEOUT_S,
                 result_ttl=0,
                 failure_ttl=FAILURE_KEPT_S,
             )
-            for name, due_ms in self._wakeups.lease_due(max(0, room))
+            for start in range(0, len(due), WAKES_A_JOB)
         ]
         return len(self._queue.enqueue_many(jobs)) if jobs else 0
 

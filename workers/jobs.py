@@ -1,4 +1,4 @@
-"""The one job: wake a document. It only commits, and never calls Telegram."""
+"""The one job: wake some documents. It only commits, and never calls Telegram."""
 
 import asyncio
 import logging
@@ -26,6 +26,21 @@ class Runtime:
         self.service = Service(Store(connect(redis_url), is_bot=False), catalogue())
         self.wakeups = Wakeups(Redis.from_url(redis_url, **socket_options(redis_url)))
 
+    async def wake_all(self, due: list[tuple[str, int]]) -> None:
+        """Side by side, so that their commits share one wait for the disk."""
+        late_ms = await asyncio.gather(*(self._wake(name, due_ms) for name, due_ms in due))
+        self.wakeups.record_lateness([ms for ms in late_ms if ms is not None])
+
+    async def _wake(self, name: str, due_ms: int) -> int | None:
+        try:
+            return max(0, await self.service.wake(name) - due_ms)
+        except (RedisError, OSError):
+            logger.warning("Redis is away. The wake-up will be made again.")
+        except Exception:
+            logger.exception("Waking %s failed", for_logs(name))
+            self.wakeups.back_off(name)
+        return None
+
 
 @cache
 def runtime() -> Runtime:
@@ -33,14 +48,7 @@ def runtime() -> Runtime:
     return Runtime(running_redis_url(load_settings()))
 
 
-def wake(name: str, due_ms: int) -> None:
+def wake(due: list[tuple[str, int]]) -> None:
+    """Takes the name of each document, and when it was due."""
     worker = runtime()
-    try:
-        now_ms = worker.runner.run(worker.service.wake(name))
-    except (RedisError, OSError):
-        logger.warning("Redis is away. The wake-up will be made again.")
-    except Exception:
-        logger.exception("Waking %s failed", for_logs(name))
-        worker.wakeups.back_off(name)
-    else:
-        worker.wakeups.record_lateness(max(0, now_ms - due_ms))
+    worker.runner.run(worker.wake_all(due))

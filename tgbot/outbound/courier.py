@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 32
 POLL_S = 0.25
+YIELD_S = 0.001
 # At a stop, calls under way get this long, so that they are not made twice.
 GRACE_S = 3
 
@@ -68,10 +69,13 @@ class Courier:
             timer.cancel()
 
     async def _listen(self) -> None:
+        loop, timer = asyncio.get_running_loop(), None
         while True:
             with suppress(RedisError, OSError):
                 async for _ in self._outbox.kicks():
-                    self.kick()
+                    # The toast of that commit goes first, and commits close together share a claim.
+                    if timer is None or timer.when() <= loop.time():
+                        timer = loop.call_later(YIELD_S, self.kick)
             await asyncio.sleep(1)
 
     async def _renew(self) -> None:

@@ -5,6 +5,7 @@ it says what is wanted, never who wants it, and holds no secret.
 """
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -58,6 +59,7 @@ def unpack(data: str) -> Callback | None:
         return None
 
 
+@lru_cache(maxsize=16384)
 def pack_action(match_id: str, owner: Player | None, action: Action) -> str:
     """An action on a button has flat fields: numbers, booleans, enums and short strings."""
     fields = (int(f) if isinstance(f, bool) else f for f in msgspec.to_builtins(action))

@@ -10,8 +10,8 @@ import msgspec
 from redis.asyncio import Redis
 
 from tgbot.store import keys
+from tgbot.store.pipe import Pipe
 from tgbot.store.posts import Box, Mode, Post
-from tgbot.store.scripts import source
 
 LEASE_MS = 6000
 PHOTO_KEPT_S = 14 * 86400
@@ -59,9 +59,7 @@ class Outbox:
         self._redis = redis
         self._limited = int(flood_limits)
         self._holder = secrets.token_hex(6)
-        self._claim = redis.register_script(source("claim"))
-        self._renew = redis.register_script(source("renew"))
-        self._next = redis.register_script(source("next"))
+        self._pipe = Pipe(redis)
 
     async def kicks(self) -> AsyncIterator[None]:
         """Yields whenever a commit, in any process, has made a box due."""
@@ -72,29 +70,29 @@ class Outbox:
 
     async def claim(self, most: int) -> tuple[list[str], int | None]:
         """Lease boxes that are due. Also gives the milliseconds until the next is."""
-        boxes, wait_ms = await self._claim(args=[self._holder, LEASE_MS, most])
+        boxes, wait_ms = await self._pipe.run("claim", self._holder, LEASE_MS, most)
         return [box.decode() for box in boxes], None if wait_ms < 0 else wait_ms
 
     async def renew(self, boxes: Collection[str]) -> None:
-        await self._renew(args=[self._holder, LEASE_MS, *boxes])
+        await self._pipe.run("renew", self._holder, LEASE_MS, *boxes)
 
     async def first(self, box: str) -> Parcel | int:
         """The box's next parcel, or the milliseconds until it may have one (-1: it is empty)."""
-        return self._parcel(box, await self._next(args=[box, self._holder, self._limited]))
+        return self._parcel(box, await self._pipe.run("next", box, self._holder, self._limited))
 
     async def after(self, parcel: Parcel, receipt: Receipt) -> Parcel | int:
         """Like `first`, having recorded what became of the last parcel."""
         box, kept = parcel.box, receipt.delivered
         record = f"{box.chat_id}|{kept.message_id}|{kept.digest}" if kept else ""
         value = receipt.wait_ms or receipt.new_chat_id or record
-        last = [
+        last: list[str | int] = [
             parcel.slot,
             parcel.revision,
             receipt.verdict.value,
             value,
             int(parcel.delivered is not None),
         ]
-        answer = await self._next(args=[box.name, self._holder, self._limited, *last])
+        answer = await self._pipe.run("next", box.name, self._holder, self._limited, *last)
         return self._parcel(box.name, answer)
 
     async def photo_id(self, name: str) -> str | None:

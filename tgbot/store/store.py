@@ -13,7 +13,7 @@ from redis.asyncio import Redis
 
 from tgbot.store.clock import Clock
 from tgbot.store.formats import FORMAT, NewerFormat
-from tgbot.store.scripts import source
+from tgbot.store.pipe import Pipe
 from tgbot.store.unit import Outage, Unit
 
 ResultT = TypeVar("ResultT")
@@ -42,8 +42,7 @@ class Store:
         self._redis = redis
         self._is_bot = is_bot
         self._clock = Clock(redis)
-        self._load = redis.register_script(source("load"))
-        self._commit = redis.register_script(source("commit"))
+        self._pipe = Pipe(redis)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def run(
@@ -60,7 +59,7 @@ class Store:
         once = once or Once("", 0)
         async with self._locks.setdefault(documents[0], asyncio.Lock()):
             for attempt in range(ATTEMPTS):
-                now_ms, up, seen, outage, *rows = await self._load(args=[once.key, *documents])
+                now_ms, up, seen, outage, *rows = await self._pipe.run("load", once.key, *documents)
                 if seen:
                     return None
                 if self._is_bot and not up:
@@ -83,5 +82,5 @@ class Store:
         reads = [(name, stored.decode(errors="replace")) for name, stored in unit.reads()]
         writes = [[p.decode() if isinstance(p, bytes) else p for p in w] for w in unit.writes()]
         commit = (once.key, once.kept_s, version, FORMAT, reads, writes)
-        verdict: bytes = await self._commit(args=[msgspec.msgpack.encode(commit)])
+        verdict: bytes = await self._pipe.run("commit", msgspec.msgpack.encode(commit))
         return verdict

@@ -30,9 +30,10 @@ class Wakeups:
     def back_off(self, name: str) -> None:
         self._strike(args=[name])
 
-    def record_lateness(self, late_ms: int) -> None:
+    def record_lateness(self, late_ms: list[int]) -> None:
         """Counted under the index of its bound, with the total under `sum`."""
         with self._redis.pipeline(transaction=False) as pipeline:
-            pipeline.hincrby(keys.LATENESS, str(bisect_left(LATENESS_BOUNDS_MS, late_ms)))
-            pipeline.hincrby(keys.LATENESS, "sum", late_ms)
+            for ms in late_ms:
+                pipeline.hincrby(keys.LATENESS, str(bisect_left(LATENESS_BOUNDS_MS, ms)))
+            pipeline.hincrby(keys.LATENESS, "sum", sum(late_ms))
             pipeline.execute()

@@ -77,5 +77,7 @@ class Storm:
         if positions and self._chance.random() < 0.2:
             match = self._chance.choice(positions).match
             for _ in range(2):
-                wake_queue(self._redis).enqueue("workers.jobs.wake", match.name, 0, result_ttl=0)
+                wake_queue(self._redis).enqueue(
+                    "workers.jobs.wake", [(match.name, 0)], result_ttl=0
+                )
                 self.counts[JOBS_REPEATED] += 1
