@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
+from babel import Locale
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -33,6 +34,7 @@ class Translator:
     def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
         self.language = language
         self._catalogue = catalogue
+        self._locale = Locale.parse(locale_of(language))
 
     def __call__(self, text: str, /, **values: object) -> str:
         return self._catalogue.gettext(text).format(**values)
@@ -47,7 +49,7 @@ class Translator:
 
     def listing(self, items: list[str]) -> str:
         """`A, B and C`."""
-        return format_list(items, locale=locale_of(self.language))
+        return items[0] if len(items) == 1 else format_list(items, locale=self._locale)
 
 
 @cache

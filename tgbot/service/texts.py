@@ -144,10 +144,10 @@ async def _sort_out(
     *,
     replied: bool,
 ) -> None:
-    fits, hints = _try_openings(profile, plays, typed)
+    fits, hints, meant = _try_openings(profile, plays, typed)
     answers = bool(asking and typed.text and _could_answer(desk, profile, asking, typed.text))
     fresh = asking is not None and questions.is_fresh(desk, asking)
-    if len(fits) == 1 and fits[0].reading.sure and not replied:
+    if len(fits) == 1 and fits[0].reading.sure and meant == 1 and not replied:
         _make(desk, fits[0].play, fits[0].player, fits[0].reading.action)
     elif fits or (answers and not fresh):
         _ask_to_confirm(desk, profile, typed, fits, asking if answers else None)
@@ -159,8 +159,11 @@ async def _sort_out(
         desk.reply(Reply.NOTHING_TO_TYPE if profile.match_ids else Reply.IN_NO_GAME)
 
 
-def _try_openings(profile: Profile, plays: list[Play], typed: Typed) -> tuple[list[Fit], list[str]]:
-    fits, hints = [], []
+def _try_openings(
+    profile: Profile, plays: list[Play], typed: Typed
+) -> tuple[list[Fit], list[str], int]:
+    """Also counts the prompts for which the text could be meant, though some would refuse it."""
+    fits, hints, meant = [], [], 0
     for play in plays:
         player = play.seat_of(profile.user_id)
         assert player is not None
@@ -168,6 +171,7 @@ def _try_openings(profile: Profile, plays: list[Play], typed: Typed) -> tuple[li
         for opening in play.screens.openings(view, scene):
             reading = play.screens.read(view, opening.slot, typed, scene)
             if isinstance(reading, Reading):
+                meant += reading.sure
                 step = play.game.apply(play.state, player, reading.action, play.game_ms)
                 if not isinstance(step, Refusal):
                     fits.append(Fit(play, player, opening, reading))
@@ -175,7 +179,7 @@ def _try_openings(profile: Profile, plays: list[Play], typed: Typed) -> tuple[li
                 reading = play.screens.refusal(step, scene)
             if reading:
                 hints.append(lines(scene.heading(), reading) if len(plays) > 1 else reading)
-    return fits, hints
+    return fits, hints, meant
 
 
 def _ask_to_confirm(

@@ -1,6 +1,7 @@
 """The cards, tiles, buttons and lines that the group and the private chats have in common."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Final
 
 from engine.game import OWN_CARD
@@ -48,9 +49,12 @@ def title(layout: Layout, scene: Scene) -> str:
 
 def face(layout: Layout, tile: int, scene: Scene, mark: str | None = None) -> str:
     """A mark takes the emoji's place, so that the tile still fits half a row of buttons."""
-    side = layout.side(tile)
-    words = escape(tile_text(tile, side, scene.group_language))
-    return f"{mark or tile_emoji(tile, side)} {words}"
+    return _face(tile, layout.side(tile), scene.group_language, mark)
+
+
+@cache
+def _face(tile: int, side: int, language: str, mark: str | None) -> str:
+    return f"{mark or tile_emoji(tile, side)} {escape(tile_text(tile, side, language))}"
 
 
 def answered(layout: Layout, tile: int, yeah: bool, scene: Scene) -> str:
