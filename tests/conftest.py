@@ -8,6 +8,7 @@ import pytest
 import redis
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("tests.stack")
 pytest_plugins = ["tests.stack.fixtures"]
 
 settings.register_profile(

@@ -29,6 +29,7 @@ async def test_a_whole_game_reads_as_recorded(stack):
     await game.reveal()
     await bens.go_out(cleo)
     await ben.say("You will never believe this.", reply_to=bens.message)
+    await stack.settle()
 
     cleos = await game.play_card(cleo)
     await cleos.choose(1)
