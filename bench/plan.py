@@ -16,7 +16,7 @@ class Plan:
     open_games: tuple[int, int] = (1000, 10_000)
     timers: int = 2000
     whole_games: int = 2
-    paced_sprints: int = 4
+    paced_sprints: int = 3
     clues: int = 20
     endings: int = 100
     bursts: int = 5

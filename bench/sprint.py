@@ -28,16 +28,14 @@ PAIRS = tuple(combinations(range(1, 8), 2))
 async def sprint(plan: Plan) -> str:
     chance = Random(1)
     async with running_rig(plan.disk, flood_limits=True) as rig:
-        tables = [await _running(rig, chance) for _ in range(plan.paced_sprints)]
-        quieten()
-        paced = (
-            _give_clues(rig, each, plan.clues, number * CLUE_EVERY_S / len(tables))
-            for number, each in enumerate(tables)
-        )
-        clues_ms = [ms for each in await asyncio.gather(*paced) for ms in each]
-        # These end together, which says nothing of one ending.
-        await rig.jump(SPRINT_MS)
-        await rig.settle()
+        clues_ms = []
+        # One after another, since setting one up skips time that the others would lose.
+        for _ in range(plan.paced_sprints):
+            each = await _running(rig, chance)
+            quieten()
+            clues_ms += await _give_clues(rig, each, plan.clues)
+            await rig.jump(SPRINT_MS)
+            await rig.settle()
         bursts, endings = [], []
         for number in range(plan.endings):
             each = await _running(rig, chance)
@@ -70,8 +68,8 @@ async def sprint(plan: Plan) -> str:
     return section(
         "The sprint",
         table(("Milliseconds", "Samples", "Median", "p95", "p99", "Worst", "Target"), rows),
-        f"{PLAYERS} players, flood limits on, and no 429. Clues: sprints in real time, "
-        f"{plan.paced_sprints} at once, each with a clue every {CLUE_EVERY_S} s and its answer "
+        f"{PLAYERS} players, flood limits on, and no 429. Clues: {plan.paced_sprints} sprints in real "
+        f"time, each with a clue every {CLUE_EVERY_S} s and its answer "
         f"{ANSWER_AFTER_S} s later. Endings: one sprint after another, with the clock moved to "
         "just before the deadline, and the worker left to find it.",
     )
@@ -102,7 +100,7 @@ async def _until_all(rig: Rig, people: list[Person], has: Callable[[Person], obj
     return time.perf_counter()
 
 
-async def _give_clues(rig: Rig, played: Table, clues: int, delay_s: float) -> list[float]:
+async def _give_clues(rig: Rig, played: Table, clues: int) -> list[float]:
     async def play(number: int, due_s: float) -> float:
         await asyncio.sleep(due_s - time.perf_counter())
         speaker, pair = played.people[number % PLAYERS], PAIRS[number]
@@ -120,7 +118,7 @@ async def _give_clues(rig: Rig, played: Table, clues: int, delay_s: float) -> li
             raise RuntimeError(f"A right answer was told: {toast}")
         return (heard_s - said_s) * 1000
 
-    first_s = time.perf_counter() + delay_s
+    first_s = time.perf_counter()
     return [await play(number, first_s + number * CLUE_EVERY_S) for number in range(clues)]
 
 

@@ -27,12 +27,14 @@ SUSPENSE_MS: Final = 3000
 
 def undecided(story: Story) -> tuple[Player, ...]:
     """The guessers whom the story waits for."""
+    return tuple(guesser for guesser in story.inside if _waits_for(story, guesser))
+
+
+def _waits_for(story: Story, guesser: Player) -> bool:
     if story.phase is Phase.PICKING:
-        return tuple(guesser for guesser in story.inside if guesser not in story.picks)
+        return guesser not in story.picks
     # On the first tile there is nothing to lose, so nobody needs the chance to get out.
-    if story.phase is Phase.ANSWERING and story.yeahs:
-        return tuple(guesser for guesser in story.inside if guesser not in story.staying)
-    return ()
+    return story.phase is Phase.ANSWERING and bool(story.yeahs) and guesser not in story.staying
 
 
 def owed_by(story: Story, player: Player) -> Owed | None:
@@ -42,7 +44,7 @@ def owed_by(story: Story, player: Player) -> Owed | None:
             return Owed(f"card.{name}", player, Kind.CARD)
         if story.phase is Phase.ANSWERING and story.answer is None:
             return Owed(f"answer.{name}", player, Kind.ANSWER)
-    elif player in undecided(story):
+    elif player in story.inside and _waits_for(story, player):
         # Whoever has not picked when the tile is chosen still owes the same move, by the same
         # deadline. Otherwise a sleeper would hold up each tile twice.
         verb = "stay" if player in story.picks else "pick"
@@ -58,7 +60,8 @@ def owed(story: Story) -> tuple[Owed, ...]:
 def advance(story: Story, here: Collection[Player], now_ms: int) -> Story:
     """Carry the story on until it waits for somebody who is here, or for the reveal."""
     while story.phase is not Phase.ENDED:
-        absent = [move.player for move in owed(story) if move.player not in here]
+        seated = (story.storyteller, *story.inside)
+        absent = [player for player in seated if player not in here and owed_by(story, player)]
         if not story.inside:
             story = end(story, Ending.NO_CARD if story.card is None else Ending.ALL_OUT)
         elif absent:
