@@ -145,7 +145,8 @@ class Delivery:
         return None if text == message.text else replace(post, message=replace(message, text=text))
 
     def _digest(self, message: Message) -> str:
-        encoded = msgspec.json.encode(message)
+        # Of what Telegram would show, to which no buttons, no rows and empty rows are the same.
+        encoded = msgspec.json.encode((message.text, [row for row in message.buttons if row]))
         return hashlib.blake2s(encoded, key=self._key, digest_size=6).hexdigest()
 
 

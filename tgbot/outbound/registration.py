@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member")
+WEBHOOK_CHECK_S = 60.0
 WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
 
 
@@ -49,7 +50,7 @@ async def set_webhook(bot: Bot, url: str, secret: str) -> None:
 async def keep_webhook(bot: Bot, url: str, secret: str) -> None:
     """A replica that still polls deletes the webhook, and may then stop. Until cancelled."""
     while True:
-        await asyncio.sleep(60)
+        await asyncio.sleep(WEBHOOK_CHECK_S)
         with suppress(TelegramError):
             if not (await bot.get_webhook_info()).url:
                 await set_webhook(bot, url, secret)

@@ -1,7 +1,8 @@
 """Where typed text goes."""
 
 from tests.e2e.competition.referee import clue_post
-from tests.stack.competition import is_ruler, newest, pairs_in, word_on
+from tests.stack.competition import Competition, is_ruler, newest, pairs_in, word_on
+from tests.stack.friends import Friends
 
 
 def clues(game):
@@ -101,3 +102,22 @@ async def test_a_refused_word_gets_the_reason_and_another_try(game):
 
     await game.speak(ada, prompt, "AT&T")
     assert clues(game) == ["💬 Ada says AT&T"]
+
+
+async def test_digits_that_one_game_refuses_do_not_slip_into_another(stack):
+    home = await Friends.gather(stack, 3, title="Home")
+    work = await Friends.gather(stack, home.people, title="Work")
+    at_home, at_work = await Competition.start(home), await Competition.start(work)
+    ada, *others = home
+    for game in (at_home, at_work):
+        await game.pick_all()
+        await game.speak_all()
+    # At home, all but Ada's vote are in, so two pairs lie face up.
+    for person in others:
+        await at_home.vote(person)
+    await at_home.reveal()
+    first, second = next(pair for post in at_home.posts for pair in pairs_in(post.text))
+
+    await home.say(ada, f"{first}{second}")
+    assert at_work.rulers(ada)
+    assert ada.chat.with_button("No, ignore it")

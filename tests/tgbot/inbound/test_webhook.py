@@ -9,6 +9,8 @@ from tests.tgbot.inbound.samples import ADA, said, tapped
 from tgbot.inbound.webhook import SECRET_HEADER
 from tgbot.launcher.connection import answers
 from tgbot.launcher.private_redis import PrivateRedis
+from tgbot.outbound import registration
+from tgbot.outbound.client import open_client
 from tgbot.playground.telegram import errors
 from tgbot.service import routing
 from tgbot.store import keys
@@ -147,3 +149,22 @@ async def test_an_update_that_fails_is_acknowledged_and_stores_nothing(
     assert (await post(stack, said("/start"))).status_code == 200
     assert "nothing was changed" in (await post(stack, tapped("o:yesss:-"))).json()["text"]
     assert await stored_keys(stack) == set()
+
+
+async def test_a_webhook_that_somebody_deleted_is_registered_again(make_stack, monkeypatch):
+    monkeypatch.setattr(registration, "WEBHOOK_CHECK_S", 0.05)
+    stack = await make_stack()
+    async with open_client(stack.settings) as other:
+        await other.delete_webhook()
+    assert await stack.telegram.until(lambda: stack.telegram.webhook_url, 30)
+    assert [call.method for call in stack.telegram.calls].count("setWebhook") >= 2
+
+
+async def test_somebody_whose_message_met_a_fault_is_told(make_stack, monkeypatch):
+    stack = await make_stack(errors_expected=True)
+    ada = stack.telegram.user("Ada")
+    await ada.say("/start")
+    monkeypatch.setattr(routing, "_private_command", lambda *_: 1 / 0)
+    await ada.say("/status")
+    await stack.settle()
+    assert "nothing was changed" in ada.chat.messages[-1].text

@@ -226,3 +226,9 @@ async def test_taking_buttons_off_is_tried_again_only_where_that_can_help(rig, f
     await rig.office.commit(lambda unit: unit.retire(Box.of_user(chat.id), "table", True))
     await rig.drain()
     assert shown(chat) == [shows]
+
+
+async def test_two_ways_of_having_no_buttons_are_the_same_message(rig):
+    for buttons in ([], (), [[]]):
+        await rig.post(rig.person.chat, Message("settled", buttons))
+    assert len(rig.telegram.calls) == 1
