@@ -68,8 +68,8 @@ async def sprint(plan: Plan) -> str:
     return section(
         "The sprint",
         table(("Milliseconds", "Samples", "Median", "p95", "p99", "Worst", "Target"), rows),
-        f"{PLAYERS} players, flood limits on, and no 429. Clues: {plan.paced_sprints} sprints in real "
-        f"time, each with a clue every {CLUE_EVERY_S} s and its answer "
+        f"{PLAYERS} players, flood limits on, and no 429. Clues: {plan.paced_sprints} sprints "
+        f"in real time, each with a clue every {CLUE_EVERY_S} s and its answer "
         f"{ANSWER_AFTER_S} s later. Endings: one sprint after another, with the clock moved to "
         "just before the deadline, and the worker left to find it.",
     )
