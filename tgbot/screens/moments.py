@@ -1,6 +1,7 @@
 """Times as each reader sees them."""
 
 from datetime import UTC, datetime
+from enum import StrEnum
 from functools import lru_cache
 
 from babel.dates import format_skeleton
@@ -19,10 +20,20 @@ def time_label(at_ms: int, language: str, zone: str | None) -> str:
     return label if zone else f"{label} UTC"
 
 
-def moment(at_ms: int, language: str, zone: str | None = None, *, soon: bool = False) -> str:
-    """Telegram shows this in the reader's own time; `soon` shows seconds instead of the day."""
+class Detail(StrEnum):
+    """What Telegram shows of an instant."""
+
+    SECONDS = "T"
+    WEEKDAY = "wt"
+    DATE = "wdt"
+
+
+def moment(
+    at_ms: int, language: str, zone: str | None = None, detail: Detail = Detail.WEEKDAY
+) -> str:
+    """Telegram shows this in the reader's own time."""
     label = time_label(at_ms, language, zone)
-    return f'<tg-time unix="{at_ms // 1000}" format="{"T" if soon else "wt"}">{label}</tg-time>'
+    return f'<tg-time unix="{at_ms // 1000}" format="{detail}">{label}</tg-time>'
 
 
 def clock_time(minutes: int) -> str:

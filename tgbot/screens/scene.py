@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from engine.game import Action
-from engine.pacing import Pace
+from engine.pacing import DAY_MS, Pace
 from engine.table import Player
 from tgbot.screens.callbacks import Kind, pack, pack_action
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Button, Style, lines
-from tgbot.screens.moments import moment
+from tgbot.screens.moments import Detail, moment
 from tgbot.screens.names import mention
 
 
@@ -102,4 +102,8 @@ class Scene:
         return lines(t("⏳ <b>Waiting for</b>"), *rows) if rows else None
 
     def _when(self, at_ms: int) -> str:
-        return moment(at_ms, self.t.language, self.zone, soon=self.pace is Pace.LIVE)
+        detail = Detail.SECONDS if self.pace is Pace.LIVE else Detail.WEEKDAY
+        # A week ahead, the weekday alone would read as today.
+        if at_ms - self.lag_ms - self.now_ms > 5 * DAY_MS:
+            detail = Detail.DATE
+        return moment(at_ms, self.t.language, self.zone, detail)
