@@ -173,7 +173,8 @@ async def running_stack(
         telegram = await exits.enter_async_context(
             LocalTelegram(TOKEN, clock.now_ms, flood_limits=flood_limits).serve()
         )
-        tuning = Tuning(**{"flood_limits": flood_limits, "updates_a_minute": 10**9, **tuning})
+        usual = {"flood_limits": flood_limits, "updates_a_minute": 10**9, "menus": False}
+        tuning = Tuning(**usual | tuning)
         stack = Stack(
             redis_url, client, telegram, polling=polling, tuning=tuning, has_worker=has_worker
         )

@@ -45,8 +45,10 @@ async def test_start_in_private_offers_a_link_that_brings_one_greeting_to_a_grou
     assert "YeahNOPE" in text_of(posts(friends.group, sent.id))
 
 
-async def test_each_kind_of_chat_has_its_own_command_menu(friends, stack):
-    ada, ben, *_ = friends
+async def test_each_kind_of_chat_has_its_own_command_menu(make_stack):
+    stack = await make_stack(menus=True)
+    friends = await Friends.gather(stack, 2)
+    ada, ben = friends
 
     def menu(person, chat):
         return {each.command for each in stack.telegram.menu(person, chat)}

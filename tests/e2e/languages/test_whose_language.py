@@ -40,7 +40,8 @@ async def menu_saying(telegram, person, chat, command, description):
             await asyncio.sleep(0.01)
 
 
-async def test_each_person_gets_the_menus_of_commands_in_their_own_language(stack):
+async def test_each_person_gets_the_menus_of_commands_in_their_own_language(make_stack):
+    stack = await make_stack(menus=True)
     telegram = stack.telegram
     people = {tag: telegram.user(tag, language_code=tag) for tag in MENUS}
     group = (await Friends.gather(stack, ["Ada", *people.values()], met=False)).group
