@@ -74,11 +74,15 @@ with sync_playwright() as playwright:
     print(playwright.chromium.executable_path)')"
 }
 
-set_up_emoji() {
+has_font() { fc-list 2>/dev/null | grep -qiE "$1"; }
+
+set_up_fonts() {
     [ "$(uname)" = Darwin ] && return
-    fc-list 2>/dev/null | grep -qi emoji && return
-    apt_install fontconfig fonts-noto-color-emoji ||
+    has_font emoji || apt_install fontconfig fonts-noto-color-emoji ||
         echo "There is no emoji font, so the playground will show boxes for emoji." >&2
+    # Labels are measured in a font as narrow as a phone's. DejaVu, the usual fallback, is wider.
+    has_font ": (Roboto|Arial|Liberation Sans):" || apt_install fontconfig fonts-liberation ||
+        echo "Install the Liberation fonts, or the test of button labels will fail." >&2
 }
 
 case "$1" in
@@ -87,7 +91,7 @@ redis) set_up_redis ;;
 test-tools)
     has ps || apt_install procps
     set_up_chromium
-    set_up_emoji
+    set_up_fonts
     ;;
 *) fail "Usage: set_up.sh venv PYTHON | redis | test-tools" ;;
 esac
