@@ -51,7 +51,10 @@ class TinyBot:
     async def on_press(self, query):
         user = query.from_user
         if query.data == "l:1:join":
-            await query.answer("You are in", url=None if user.id in self.opened else START_LINK)
+            if user.id in self.opened:
+                await query.answer("You are in")
+            else:
+                await query.answer(url=START_LINK)
             self.seated.append(user.first_name)
             text = f"<b>Lobby</b>: {escape(', '.join(self.seated))}"
             await query.edit_message_text(text, "HTML", reply_markup=LOBBY)

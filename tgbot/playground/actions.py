@@ -139,7 +139,6 @@ async def _tap(party: Party, player: Player, message: Message, data: str) -> Out
     except TimeoutError:
         raise NotPossibleError("The bot is not answering. Its terminal may say why.") from None
     if press.url:
-        # The toast would ask for Start to be pressed, which following the link does here.
         return Outcome(open_chat=await _follow(party, player, press.url))
     return Outcome(press.toast, press.show_alert)
 

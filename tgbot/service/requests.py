@@ -110,6 +110,8 @@ Request = Spoken | BotStanding | Blocked | Migrated | LeftGroup | Dropped
 
 @dataclass(frozen=True, slots=True)
 class Toast:
+    """A text to show, or a link to open. Given both, Telegram's apps ignore the link."""
+
     text: str = ""
     url: str | None = None
     alert: bool = False

@@ -31,7 +31,7 @@ async def offer(desk: Desk, play: Play) -> None:
     times_ms = common_waking_times(desk.now_ms, everybody, OFFERED)
     message = lobby.offer_times(times_ms, play.scene(player))
     questions.ask(desk, await desk.profile(), Question.SCHEDULE, message, about=match.id)
-    desk.toast = Toast(Reply.TIMES_SENT.say(desk.t), f"{match.bot_link}?start={SCHEDULE}")
+    desk.toast = Toast(url=f"{match.bot_link}?start={SCHEDULE}")
 
 
 async def answer(desk: Desk, profile: Profile, match_id: str, text: str) -> None:

@@ -38,10 +38,11 @@ async def join(desk: Desk, play: Play) -> None:
         take_seat(desk, play, player, profile)
         desk.acknowledge(Reply.JOINED_LATE if play.playing else Reply.JOINED)
         return
-    text, url = Reply.SEAT_HELD.say(desk.t), f"{match.bot_link}?start={JOIN}"
+    url = f"{match.bot_link}?start={JOIN}"
     if isinstance(desk.request, Tap):
-        desk.toast = Toast(text, url)
+        desk.toast = Toast(url=url)
     else:
+        text = Reply.SEAT_HELD.say(desk.t)
         desk.send(guide.private_link(f"{play.scene(None).mention(player)}: {text}", url, desk.t))
 
 

@@ -25,11 +25,20 @@ async def test_a_press_is_answered_once_and_within_15_seconds(bot, ann, lobby, c
     answer = bot.answer_callback_query
     assert "MESSAGE_TOO_LONG" in await refusal(answer(first.id, "x" * 201))
     assert "URL_INVALID" in await refusal(answer(first.id, url="https://t.me/other_bot?start=a"))
-    await answer(first.id, "Hi", show_alert=True, url="https://t.me/yesnope_bot?start=a")
-    assert (first.toast, first.show_alert, first.url[-7:]) == ("Hi", True, "start=a")
+    await answer(first.id, "Hi", show_alert=True)
+    assert (first.toast, first.show_alert) == ("Hi", True)
     assert "query is too old" in await refusal(answer(first.id))
     clock.ms += 15_001
     assert "query is too old" in await refusal(answer(second.id))
+
+
+async def test_an_app_opens_an_answers_link_only_if_it_has_no_text(bot, ann, lobby):
+    await bot.delete_webhook()
+    alone, with_text = [await ann.press(lobby, "Join", wait=False) for _ in range(2)]
+    link = "https://t.me/yesnope_bot?start=a"
+    await bot.answer_callback_query(alone.id, url=link)
+    await bot.answer_callback_query(with_text.id, "Hi", url=link)
+    assert (alone.url, with_text.url, with_text.toast) == (link, None, "Hi")
 
 
 async def test_a_failing_update_blocks_its_own_queue_and_backs_off(

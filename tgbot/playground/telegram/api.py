@@ -133,7 +133,9 @@ class BotApi:
             raise RefusedError(errors.URL_INVALID)
         del world.open_presses[press.id]
         press.answered = True
-        press.toast, press.show_alert, press.url = answer.text, answer.show_alert, answer.url
+        press.toast, press.show_alert = answer.text, answer.show_alert
+        # Telegram takes an answer with both, but every app then shows the text and drops the link.
+        press.url = None if answer.text else answer.url
         press.settled.set()
         world.record(Answered(world.now_ms, press))
 

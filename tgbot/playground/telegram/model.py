@@ -146,5 +146,6 @@ class Press:
     toast: str = ""
     show_alert: bool = False
     url: str | None = None
+    """The link that the app opens."""
     settled: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
     """Set once the bot has answered, or has tried to and was refused."""
