@@ -110,7 +110,8 @@ def shared_messages(language):
         preferences.own_settings(Hours(), START_MS, t),
         own_cards.overview("g", GROUP, len(cards), t),
         own_cards.listing("g", GROUP, cards, 1, t),
-        own_cards.preview("g", "p", CardList(cards=tuple(cards)), 0, t),
-        own_cards.confirm_clear("g", len(cards), t),
+        own_cards.preview("g", "p", CardList(tuple(cards), titles=("Party",)), 0, t),
+        own_cards.preview("g", "p", CardList(tuple(cards), first_may_be_title=True), 0, t),
+        own_cards.confirm_clear("g", cards, t),
     ]
     return group, private

@@ -3,9 +3,10 @@
 import logging
 
 from telegram import Bot
-from telegram.error import ChatMigrated, TelegramError
+from telegram.error import ChatMigrated, InvalidToken, TelegramError
 
 from tgbot.outbound.faults import Fault, fault_of
+from tgbot.service.requests import NoFile
 from tgbot.store.clock import Clock
 
 logger = logging.getLogger(__name__)
@@ -44,9 +45,17 @@ class TelegramLookups:
         self._admins[chat_id] = (now_ms, admins)
         return admins
 
-    async def file(self, file_id: str) -> bytes | None:
+    async def file(self, file_id: str) -> bytes | NoFile:
+        file = None
         try:
-            return bytes(await (await self._bot.get_file(file_id)).download_as_bytearray())
+            file = await self._bot.get_file(file_id)
+            return bytes(await file.download_as_bytearray())
         except TelegramError as error:
-            logger.warning("A file could not be fetched: %s", error)
-            return None
+            # The library raises InvalidToken for any 404.
+            if file is None or not isinstance(error, InvalidToken):
+                logger.warning("A file could not be fetched: %s", error)
+                return NoFile.FAILED
+        except OSError:
+            pass  # The folder is shared, but not readable. The error's path holds the token.
+        logger.warning("The Bot API server gives no files: it needs --local and a shared folder")
+        return NoFile.NOT_SERVED

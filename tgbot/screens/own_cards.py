@@ -1,7 +1,9 @@
 """/deck: a group's own cards, edited in private."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
 
+from tgbot.screens import card_previews
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.guide import cancel_button, private_link
 from tgbot.screens.language import Translator
@@ -11,7 +13,6 @@ from tgbot.typed.card_lists import MOST_CARD_CHARS, MOST_CARDS, CardFault, CardF
 
 # So many cards of the longest, in characters that count twice, still fit one message.
 PAGE = 9
-SAMPLE = 5
 
 
 def go_private(url: str, t: Translator) -> Message:
@@ -22,8 +23,9 @@ def overview(group_id: str, title: str, count: int, t: Translator) -> Message:
     text = paragraphs(
         _heading(title, count, t),
         t(
-            "To add some, paste them here, one to a line, or send a .txt or .csv file. A good card "
-            "is a short sentence that many people could say yes to: <i>I missed the last train</i>."
+            "To add some, paste them here, one to a line, or send a .txt, .csv, .json or .xlsx "
+            "file. A good card is a short sentence that many people could say yes to: "
+            "<i>I missed the last train</i>."
         ),
     )
     rows = [
@@ -48,32 +50,25 @@ def listing(group_id: str, title: str, cards: Sequence[str], page: int, t: Trans
 
 
 def preview(group_id: str, preview_id: str, read: CardList, known: int, t: Translator) -> Message:
-    """`known` of the cards read are in the deck already."""
-    notes = [
-        t("Skipped line {line}: {text}", line=row.line, text=escape(row.text))
-        for row in read.skipped[:3]
-    ]
-    if more := len(read.skipped[3:]):
-        notes.append(t.plural("Skipped {n} more line.", "Skipped {n} more lines.", more))
-    if read.guessed_encoding:
-        notes.append(
-            t(
-                "I read the file as {encoding}. If any letter looks wrong, save it as UTF-8.",
-                encoding=read.guessed_encoding,
-            )
-        )
-    if read.column:
-        column = f"{read.column} {escape((read.column_name or '')[:40])}".strip()
-        notes.append(t("I took the cards from column {column}.", column=column))
-    if repeats := read.duplicates + known:
-        notes.append(t.plural("{n} repeat is left out.", "{n} repeats are left out.", repeats))
-    count = len(read.cards)
-    sample = [f"• {escape(card)}" for card in read.cards[:SAMPLE]] + ["…"] * (count > SAMPLE)
-    text = paragraphs(
-        t.plural("I read {n} card:", "I read {n} cards:", count), lines(*sample), lines(*notes)
-    )
-    add = _button(t("Add them"), group_id, "add", preview_id, style="success")
-    return Message(text, [[add, _button(t("Cancel"), group_id, "drop", preview_id)]])
+    """`known` of the cards read are in the deck already.
+
+    The titles and the cards are kept as one list, and each Add button says where in it to start.
+    """
+
+    def add(label: str, start: int, style: Style | None = None) -> Button:
+        return _button(label, group_id, "add", preview_id, start, style=style)
+
+    rows = [[add(t("Add them"), len(read.titles), "success"), _drop(group_id, preview_id, t)]]
+    if read.titles:
+        rows.append([add(t("Add with the title"), 0)])
+    elif read.first_may_be_title:
+        rows.append([add(t("Add without the first"), 1)])
+    return Message(card_previews.text(read, known, t), rows)
+
+
+def goes_on(group_id: str, preview_id: str, t: Translator) -> Message:
+    """What the answer to one part of a paste becomes when the next part arrives."""
+    return Message(t("The list goes on below."), [[_drop(group_id, preview_id, t)]])
 
 
 def changed(by: int, t: Translator) -> str:
@@ -82,9 +77,22 @@ def changed(by: int, t: Translator) -> str:
     return t.plural("Added {n} card.", "Added {n} cards.", by)
 
 
-def confirm_clear(group_id: str, count: int, t: Translator) -> Message:
-    text = t.plural("Remove {n} card for good?", "Remove all {n} cards for good?", count)
-    clear = _button(t("Remove all"), group_id, "cleared", style="danger")
+def removed(cards: Mapping[int, str], t: Translator) -> Message:
+    """The cards that went, under the numbers that they had."""
+    named = [f"{number}. {escape(card)}" for number, card in cards.items()]
+    if len(named) > PAGE:
+        named[PAGE - 1 : -1] = ["…"]
+    return Message(paragraphs(changed(-len(cards), t), lines(*named)))
+
+
+def fingerprint(cards: Sequence[str]) -> str:
+    """Tells whether a deck is still the one that a button was made for."""
+    return hashlib.blake2s("\n".join(cards).encode(), digest_size=6).hexdigest()
+
+
+def confirm_clear(group_id: str, cards: Sequence[str], t: Translator) -> Message:
+    text = t.plural("Remove {n} card for good?", "Remove all {n} cards for good?", len(cards))
+    clear = _button(t("Remove all"), group_id, "cleared", fingerprint(cards), style="danger")
     return Message(text, [[clear, cancel_button(t)]])
 
 
@@ -96,7 +104,10 @@ def export(title: str, cards: Sequence[str], t: Translator) -> Message:
 def refusal(fault: CardFault, t: Translator) -> Message:
     reason = {
         CardFaultKind.TOO_BIG: t("The file is over 1 MB. Send the cards as a smaller text file."),
-        CardFaultKind.NOT_TEXT: t("That is not a text file. Save it as .txt or .csv."),
+        CardFaultKind.NOT_TEXT: t(
+            "That is not a text file or an .xlsx workbook that I can read. Save it as .txt, .csv "
+            "or .xlsx, or paste the cards here."
+        ),
         CardFaultKind.DAMAGED_TEXT: t("Some characters are damaged. Save the file as UTF-8."),
         CardFaultKind.UNCLOSED_QUOTE: t("A quotation mark is opened and never closed."),
         CardFaultKind.SPLIT_CARD: t("A card runs over several columns. Put it in quotation marks."),
@@ -105,10 +116,18 @@ def refusal(fault: CardFault, t: Translator) -> Message:
         CardFaultKind.CARD_TOO_LONG: t(
             "A card can have {limit} characters at most.", limit=MOST_CARD_CHARS
         ),
+        CardFaultKind.TABLE_TOO_BIG: t(
+            "The table is too large. Copy just the cards into a new file."
+        ),
+        CardFaultKind.BROKEN_JSON: t("The JSON is broken. Check its commas, quotes and brackets."),
+        CardFaultKind.NO_JSON_LIST: t(
+            "The JSON must hold one list of cards, alone or under one key."
+        ),
     }[fault.kind]
     if fault.line:
         reason = t("Line {line}: {reason}", line=fault.line, reason=reason)
-    return Message(lines(reason, t("The deck is as it was.")))
+    start = f"<i>{escape(fault.start)}…</i>" if fault.start else None
+    return Message(lines(reason, start, t("The deck is as it was.")))
 
 
 def _heading(title: str, count: int, t: Translator) -> str:
@@ -118,6 +137,10 @@ def _heading(title: str, count: int, t: Translator) -> str:
         count,
         group=title,
     )
+
+
+def _drop(group_id: str, preview_id: str, t: Translator) -> Button:
+    return _button(t("Cancel"), group_id, "drop", preview_id)
 
 
 def _button(

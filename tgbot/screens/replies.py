@@ -110,7 +110,9 @@ class Reply(Enum):
     DECK_HAS_ALL = N_("The deck has all of these already.")
     DECK_FULL = N_("That would make {total} cards, and the limit is {limit}. Nothing was added.")
     NO_SUCH_CARD = N_("Give the numbers from the list, as in /deck remove 3 7-9")
-    FILE_UNAVAILABLE = N_("I could not fetch that file. Please send it again.")
+    DECK_CHANGED = N_("The deck has changed since I asked. Nothing was removed.")
+    FILE_UNAVAILABLE = N_("I could not fetch that file. Paste the cards here, or send it again.")
+    FILES_NOT_SERVED = N_("This bot's server gives it no files. Paste the cards here instead.")
 
     def say(self, t: Translator, **values: object) -> str:
         return t(self.value, **values)

@@ -10,7 +10,7 @@ from tgbot.screens.message import Message, plain
 from tgbot.screens.replies import Reply
 from tgbot.service import deadlines
 from tgbot.service.play import Play
-from tgbot.service.requests import Command, Spoken, Tap, Toast
+from tgbot.service.requests import Command, NoFile, Spoken, Tap, Toast
 from tgbot.store.documents import Alias, Group, Match, Profile
 from tgbot.store.formats import NewerFormat
 from tgbot.store.posts import Box, Post
@@ -54,7 +54,7 @@ class Known:
     """What earlier attempts at this request have found out."""
 
     admins: dict[int, frozenset[int]] = field(default_factory=dict)
-    files: dict[str, bytes | None] = field(default_factory=dict)
+    files: dict[str, bytes | NoFile] = field(default_factory=dict)
     unsettled: set[str] = field(default_factory=set)
 
 
@@ -102,7 +102,7 @@ class Desk:
             raise NeedsAdmins(chat_id)
         return self.person.user_id in self._known.admins[chat_id]
 
-    def file(self, file_id: str) -> bytes | None:
+    def file(self, file_id: str) -> bytes | NoFile:
         if file_id not in self._known.files:
             raise NeedsFile(file_id)
         return self._known.files[file_id]

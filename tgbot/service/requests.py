@@ -123,9 +123,15 @@ class Handled:
     moved_in: str | None = None  # the game in which a move was made
 
 
+class NoFile(Enum):
+    FAILED = auto()
+    # A self-hosted Bot API server that keeps its files where the bot cannot read them.
+    NOT_SERVED = auto()
+
+
 class Lookups(Protocol):
     """What only Telegram knows. It is asked between attempts, never under a lock."""
 
     async def admins(self, chat_id: int) -> frozenset[int]: ...
 
-    async def file(self, file_id: str) -> bytes | None: ...
+    async def file(self, file_id: str) -> bytes | NoFile: ...

@@ -204,6 +204,7 @@ class Deck(Document, kw_only=True):
     kind: ClassVar[str] = "deck"
     cards: list[str] = []
     previews: dict[str, list[str]] = {}  # by the id on their buttons
+    pastes: dict[str, list[str]] = {}  # the messages of the latest pastes, by their preview's id
 
 
 class Question(StrEnum):
@@ -218,7 +219,7 @@ class Asking(Struct, frozen=True):
 
     question: Question
     asked_ms: int
-    about: str = ""  # a match or a group
+    about: str = ""  # a match, a group, or the preview of a paste
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):

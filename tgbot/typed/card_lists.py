@@ -8,6 +8,9 @@ import msgspec
 MOST_BYTES: Final = 1024 * 1024
 MOST_CARDS: Final = 2000
 MOST_CARD_CHARS: Final = 200
+# These leave room for repeats, empty rows and other columns, and bound the work of one file.
+MOST_LINES: Final = 10 * MOST_CARDS
+MOST_CELLS: Final = 50 * MOST_CARDS
 
 
 class SkippedRow(msgspec.Struct, frozen=True):
@@ -28,11 +31,19 @@ class CardList(msgspec.Struct, frozen=True, omit_defaults=True):
     column: int | None = None
     column_name: str | None = None
     duplicates: int = 0
+    # Those of the skipped rows that were only guessed to be titles, worded as cards.
+    titles: tuple[str, ...] = ()
+    # The first card is unlike the others, but not enough so to be skipped.
+    first_may_be_title: bool = False
+    # Set only if the workbook has other sheets.
+    sheet: str | None = None
+    # Lines of a long paste that were cut between two messages, and put together again.
+    rejoined: tuple[str, ...] = ()
 
 
 class CardFaultKind(Enum):
     TOO_BIG = auto()
-    # A workbook, a document or a picture, whatever its name says.
+    # A document, a picture or a workbook that is no sound .xlsx, whatever its name says.
     NOT_TEXT = auto()
     # Broken characters, or two encodings in one file.
     DAMAGED_TEXT = auto()
@@ -42,8 +53,22 @@ class CardFaultKind(Enum):
     NO_CARDS = auto()
     TOO_MANY_CARDS = auto()
     CARD_TOO_LONG = auto()
+    TABLE_TOO_BIG = auto()
+    BROKEN_JSON = auto()
+    # Sound JSON that holds no list of cards, or several.
+    NO_JSON_LIST = auto()
 
 
 class CardFault(msgspec.Struct, frozen=True):
     kind: CardFaultKind
     line: int | None = None
+    # How the line or the card begins, where the sender has no line numbers to go by.
+    start: str | None = None
+
+
+class Unreadable(Exception):
+    """Carries a fault from the step that finds it to `card_files`, which returns it."""
+
+    def __init__(self, fault: CardFault) -> None:
+        super().__init__(fault.kind.name)
+        self.fault = fault

@@ -1,25 +1,25 @@
-"""A card file's text cut into rows and cells.
-
-The csv module is not used: it would cut "I ran, and fell" in two, and drop the quotes from
-`"Yes" was my first word`, and in a list of sentences both are common.
-"""
+"""Rows of cells: the form that every kind of card file is brought into."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 import msgspec
 
+from tgbot.typed.card_lists import MOST_CELLS, MOST_LINES, CardFault, CardFaultKind, Unreadable
 from tgbot.typed.folding import fold
 
 # A header further down than this is a card, or the heading of a section.
 HEADER_WITHIN_ROWS: Final = 5
-_SAMPLE_ROWS: Final = 50
-_SAMPLE_CHARS: Final = 20_000
-_PICTURES: Final = "\u2600-\U0001faff"
-_SEPARATORS: Final = "\t;,|"
 
+# Terminal colours, controls and invisible marks. Joiners stay: emoji and Persian need them.
+_INVISIBLE: Final = re.compile(
+    r"\x1b\[[0-9;]*m|"
+    r"[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+_LETTER_DIGIT_OR_EMOJI: Final = re.compile(
+    r"[^\W_]|[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+)
 _CARD_WORD: Final = (
     r"(?:cards?|texts?|experiences?|sentences?|statements?|prompts?|questions?|phrases?"
     r"|cartes?|textes?|karten?|kartentext|erlebnis(?:se)?|erfahrung(?:en)?|satz|fragen?"
@@ -46,66 +46,24 @@ def names_cards(cell: str) -> bool:
 
 def says_something(text: str) -> bool:
     """A row of dashes is as empty as a blank one; a row of emoji is not."""
-    return re.search(rf"[^\W_]|[{_PICTURES}]", text) is not None
+    return _LETTER_DIGIT_OR_EMOJI.search(text) is not None
 
 
-def read_rows(text: str, *, is_csv: bool) -> Iterator[Row]:
-    """The rows that hold anything. Lines end in "\\n"."""
-    if declared := re.match(r'"?sep=([\t;,|])"?\n', text):
-        return _split("\n" + text[declared.end() :], declared[1], is_csv)
-    return _split(text, _separator(text.lstrip()[:_SAMPLE_CHARS], is_csv), is_csv)
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
-def _separator(text: str, is_csv: bool) -> str:
-    """What stands between the columns; nothing if there is only one."""
-    samples = {
-        separator: list(islice(_split(text, separator, is_csv), _SAMPLE_ROWS))
-        for separator in _SEPARATORS
-    }
-    for separator, rows in samples.items():
-        for at, row in enumerate(rows[:HEADER_WITHIN_ROWS]):
-            if len(row.cells) > 1 and any(map(names_cards, row.cells)):
-                below = rows[at + 1 :]
-                if is_csv or all(len(row.cells) > 1 for row in below):
-                    return separator
-    for separator in _SEPARATORS if is_csv else "\t":
-        rows = samples[separator]
-        if sum(_has_columns(row, separator) for row in rows) > len(rows) / 2:
-            return separator
-    return ""
-
-
-def _has_columns(row: Row, separator: str) -> bool:
-    if separator == "\t":
-        return len(row.cells) > 1
-    # A sentence's own comma has a space after it, or stands inside a number.
-    return any(
-        not after.startswith(" ") and not (before[-1:].isdigit() and after[:1].isdigit())
-        for before, after in zip(row.cells, row.cells[1:], strict=False)
-    )
-
-
-def _split(text: str, separator: str, is_csv: bool) -> Iterator[Row]:
-    ends = re.escape(separator) + r"\n"
-    # Only a spreadsheet puts a line break inside a card.
-    inside = '[^"]' if is_csv or separator else r'[^"\n]'
-    cell = re.compile(
-        rf'(?: *+"(?P<quoted>(?:{inside}|"")*+)" *+|(?P<bare>[^{ends}]*+))(?P<end>[{ends}])'
-    )
-    # Taken in one step, since a spreadsheet may save a million empty rows.
-    gap = re.compile(rf'(?:(?:[^\w"\n{_PICTURES}]|"")*+\n)*+')
-    text += "\n"
-    at, line = 0, 1
-    while empty_rows := gap.match(text, at):
-        line += empty_rows[0].count("\n")
-        start, cells = empty_rows.end(), []
-        if start == len(text):
-            return
-        for found in cell.finditer(text, start):
-            bare, at = found["bare"], found.end()
-            cells.append(found["quoted"].replace('""', '"') if bare is None else bare)
-            if found["end"] == "\n":
-                break
-        if says_something("".join(cells)):
-            yield Row(line, tuple(cells), after_gap=bool(empty_rows[0]))
-        line += text.count("\n", start, at)
+def rows_of(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
+    """Those of the numbered records that hold anything. It stops at the first one past a limit."""
+    cells_seen, after_gap = 0, False
+    for line, cells in records:
+        if not says_something("".join(cells)):
+            after_gap = True
+            continue
+        cells_seen += len(cells)
+        if line > MOST_LINES:
+            raise Unreadable(CardFault(CardFaultKind.TOO_MANY_CARDS, MOST_LINES))
+        if cells_seen > MOST_CELLS:
+            raise Unreadable(CardFault(CardFaultKind.TABLE_TOO_BIG))
+        yield Row(line, tuple(cells), after_gap)
+        after_gap = False

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import Final
 
-from tgbot.typed.card_rows import HEADER_WITHIN_ROWS, Row
+from tgbot.typed.card_rows import HEADER_WITHIN_ROWS, Row, says_something
 
 # U+F0B7 is how Word's bullet is pasted.
 BULLET: Final = r"(?:[•◦▪■●○‣·►✓☐\uf0b7] ?|[-–—*+] |[-–—](?=[^\W\d]))(?:\[[ xX]?\] )?"
@@ -18,29 +19,41 @@ _DECK_WORD: Final = (
 )
 
 
+class Look(Enum):
+    """What a row at the top looks like."""
+
+    CARD = auto()
+    DOUBTFUL = auto()
+    TITLE = auto()
+
+
 def count_titles(rows: Sequence[Row], column: int) -> int:
     """How many rows at the top are titles, or a header in words that the reader does not know."""
     count = 0
-    while count < min(HEADER_WITHIN_ROWS, len(rows) - 1):
-        if not _is_title(rows[count].text(column), rows[count + 1 :][:_SAMPLE_ROWS], column):
-            break
+    while count < HEADER_WITHIN_ROWS and look_of_first(rows[count:], column) is Look.TITLE:
         count += 1
     return count
 
 
-def _is_title(text: str, below: Sequence[Row], column: int) -> bool:
-    if not text or text.endswith(":") or re.match(r"#+ ", text):
-        return True
+def look_of_first(rows: Sequence[Row], column: int) -> Look:
+    text, below = rows[0].text(column), rows[1 : _SAMPLE_ROWS + 1]
+    if below and (not text or text.endswith(":") or re.match(r"#+ ", text)):
+        return Look.TITLE
     if len(below) < 2 or re.match(MARKER, text) or re.search(_FIRST_PERSON, text):
-        return False
+        return Look.CARD
 
     def only_the_others_have(pattern: str) -> bool:
         matches = sum(re.search(pattern, row.text(column)) is not None for row in below)
         return matches > 0.7 * len(below) and not re.search(pattern, text)
 
     gaps = [at for at, row in enumerate(below) if row.after_gap]
-    if gaps == [0] or only_the_others_have(MARKER) or only_the_others_have(" "):
-        return True
-    # Many a card has no "I" or no full stop, so it takes a second sign.
-    unlike_a_card = only_the_others_have(_FIRST_PERSON) or only_the_others_have(r"[.!?]$")
-    return unlike_a_card and (gaps == [1] or re.search(_DECK_WORD, text) is not None)
+    one_word = only_the_others_have(" ")
+    in_a_table = sum(map(says_something, rows[0].cells)) > 1
+    if gaps == [0] or only_the_others_have(MARKER) or (one_word and in_a_table):
+        return Look.TITLE
+    # Many a card is one word, or has no "I" or no full stop, so it takes a second sign.
+    unlike_a_card = one_word or any(map(only_the_others_have, (_FIRST_PERSON, r"[.!?]$")))
+    like_a_title = gaps == [1] or re.search(_DECK_WORD, text) is not None
+    if unlike_a_card and like_a_title:
+        return Look.TITLE
+    return Look.DOUBTFUL if unlike_a_card or like_a_title else Look.CARD

@@ -1,48 +1,13 @@
 import pytest
 
 from engine.pacing import MINUTE_MS
+from tests.e2e.between_games.editor import Editor
 from tests.stack.friends import Friends
 from tests.stack.yeahnope import YeahNope
 from tgbot.playground.telegram import errors
 
 CARDS = ["I missed the last train", "I ate crêpes in a café", "I slept, and I snored"]
 RUSSIAN = ["Я опоздал на последний поезд", "Я ночевал в палатке под дождём"]
-
-
-class Editor:
-    """The group's owner, who has opened its deck in private."""
-
-    def __init__(self, friends):
-        self.friends, self.stack, self.admin = friends, friends.stack, friends.people[0]
-
-    async def open(self):
-        [link] = await self.friends.command(self.admin, "/deck")
-        await self.admin.open_link(link.buttons[0].url)
-        await self.stack.settle()
-        return self
-
-    @property
-    def last(self):
-        return self.admin.chat.messages[-1]
-
-    async def paste(self, cards):
-        [answer] = await self.friends.say(self.admin, "\n".join(cards))
-        return answer
-
-    async def upload(self, name, content):
-        await self.admin.send_document(name, content)
-        await self.stack.settle()
-        return self.last
-
-    async def press(self, label, message=None):
-        return await self.friends.press(self.admin, label, message)
-
-    async def add(self, cards):
-        await self.press("Add them", await self.paste(cards))
-
-    async def stored(self):
-        """The cards of all groups."""
-        return [c for deck in await self.stack.documents("deck") for c in deck.get("cards", [])]
 
 
 @pytest.fixture
@@ -137,7 +102,7 @@ async def test_the_list_turns_its_pages_and_cards_are_removed_by_number(editor):
         [answer] = await editor.friends.say(editor.admin, f"/deck {wrong}")
         assert "Give the numbers" in answer.text
     removed, _ = await editor.friends.say(editor.admin, "/deck remove 1, 3-11")
-    assert removed.text == "Removed 10 cards."
+    assert removed.text.startswith("Removed 10 cards.")
     assert await editor.stored() == [cards[1], cards[11]]
 
 

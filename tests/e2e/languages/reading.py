@@ -16,8 +16,8 @@ from tgbot.screens.language import LANGUAGES, translator
 
 # The same in every language.
 UNTRANSLATED = re.compile(
-    r"/deck remove|/[a-z]+|\.txt|\.csv|\b(?:Yesss|YeahNOPE|YEAH|NOPE|OUT|UTC|UTF|Telegram)\b|"
-    + "|".join(LANGUAGES.values())
+    r"/deck remove|/[a-z]+|\.(?:txt|csv|json|xlsx)|"
+    r"\b(?:Yesss|YeahNOPE|YEAH|NOPE|OUT|UTC|UTF|Telegram)\b|" + "|".join(LANGUAGES.values())
 )
 
 

@@ -33,7 +33,6 @@ def test_every_form_of_unicode_gives_the_same_cards_with_nothing_to_remark(cards
     assert read_card_file("\r\n".join(cards).encode(encoding), "A.TXT", "en") == CardList(cards)
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize(
     ("cards", "encoding"),
     [
@@ -44,17 +43,15 @@ def test_every_form_of_unicode_gives_the_same_cards_with_nothing_to_remark(cards
         (RUSSIAN, "CP866"),
     ],
 )
-def test_an_old_encoding_is_recognised_in_any_group_and_the_guess_is_shown(
-    cards, encoding, language
-):
-    found = read_card_file("\n".join(cards).encode(encoding), "a.txt", language)
+def test_an_old_encoding_is_recognised_and_the_guess_is_shown(cards, encoding):
+    found = read_card_file("\n".join(cards).encode(encoding), "a.txt")
     assert found.cards == cards
     assert "\n".join(cards).encode(found.guessed_encoding) == "\n".join(cards).encode(encoding)
 
 
-def test_the_groups_language_settles_an_encoding_that_the_text_cannot():
-    assert read_card_file(b"Seul \xe0 Paris", "a.txt", "fr").cards == ("Seul à Paris",)
-    assert read_card_file(b"Anna \xe8 Max", "a.txt", "ru").cards == ("Anna и Max",)
+def test_a_russian_list_whose_cards_all_begin_alike_keeps_its_capitals():
+    cards = ("Я опоздал на поезд", "Я испёк торт", "Я уснул в кино")
+    assert read_card_file("\n".join(cards).encode("cp1251"), "a.txt").cards == cards
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv"])
@@ -117,21 +114,30 @@ def test_a_table_with_no_header_gives_its_wordiest_column(separator):
 
 def test_a_header_in_unknown_words_is_skipped_and_shown():
     found = read(table([["Who", "Confession"], *(["Ann", card] for card in ENGLISH)]))
-    assert found == CardList(ENGLISH, skipped=(SkippedRow(1, "Who | Confession"),), column=2)
+    assert found == CardList(
+        ENGLISH, skipped=(SkippedRow(1, "Who | Confession"),), column=2, titles=("Confession",)
+    )
 
 
 @pytest.mark.parametrize(
-    "title", ["Office party\n", "For Friday:", "# Friday", "My cards", "Friday", "Cards"]
+    "title", ["Office party\n", "For Friday:", "# Friday", "My cards", "Friday\n"]
 )
 def test_a_title_is_skipped_and_shown(title):
     found = read_pasted_cards("\n".join([title, *ENGLISH]))
-    assert found == CardList(ENGLISH, skipped=(SkippedRow(1, title.strip()),))
+    assert found == CardList(
+        ENGLISH, skipped=(SkippedRow(1, title.strip()),), titles=(title.strip(),)
+    )
+
+
+def test_a_header_is_not_offered_as_a_card():
+    found = read_pasted_cards("\n".join(["Cards", *ENGLISH]))
+    assert found == CardList(ENGLISH, skipped=(SkippedRow(1, "Cards"),))
 
 
 @pytest.mark.parametrize("first", ["I play cards", "Been to Peru", "Jugué a las cartas."])
 def test_a_first_card_is_not_taken_for_a_title(first):
     cards = (first, *SPANISH)
-    assert read_pasted_cards("\n".join(cards)) == CardList(cards)
+    assert read_pasted_cards("\n".join(cards)).cards == cards
 
 
 def test_a_row_with_no_card_is_skipped_and_shown():
@@ -146,7 +152,7 @@ def test_a_row_with_no_card_is_skipped_and_shown():
         'sep=;\n"I ran very far";;\n"I sang too loud";;\n;;\n',
         '"I ran\nvery far"\nI  sang too\u00a0loud',
         "I ran very far,I sang too loud",
-        "\x1b[32mI ran very far\x1b[0m\nI sang too loud\n\x1a",
+        '\ufeff, "I ran very far" ,\n, "I sang too loud" ,',
     ],
 )
 def test_what_programs_add_to_a_list_is_taken_away(text):

@@ -102,7 +102,7 @@ class BotApi:
                 stored = messaging.file(request.file_id)
                 if len(stored.content) > MAX_DOWNLOAD_BYTES:
                     raise RefusedError(errors.FILE_TOO_BIG)
-                return wire.file(stored) | {"file_path": f"{stored.kind}s/{stored.id}"}
+                return wire.file(stored) | {"file_path": self._world.file_store.path_of(stored)}
             case schema.GetMe():
                 abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
                 return wire.user(self._world.bot) | abilities

@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Self, TypeVar
 
 from starlette.applications import Starlette
 from starlette.types import ASGIApp
 
 from tgbot.playground.telegram.api import BotApi
+from tgbot.playground.telegram.file_store import FileStore
 from tgbot.playground.telegram.flood import FloodLimits
 from tgbot.playground.telegram.group import Group, GroupKind
 from tgbot.playground.telegram.log import Call
@@ -96,6 +98,10 @@ class LocalTelegram:
         for member in members:
             group.members.setdefault(member, "member")
         return group
+
+    def self_host(self, *, local: bool = False, shared_folder: Path | None = None) -> None:
+        """Give files as a self-hosted Bot API server does, with or without its `--local`."""
+        self._world.file_store = FileStore(served=False, local=local, shared_folder=shared_folder)
 
     def menu(self, user: User, chat: Chat) -> tuple[BotCommand, ...]:
         """The commands that this user's app offers in this chat."""

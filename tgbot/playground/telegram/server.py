@@ -27,7 +27,7 @@ class Server:
     def __init__(self, token: str, world: World, api: BotApi) -> None:
         self.routes = [
             Route("/bot{token}/{method}", self._call, methods=["GET", "POST"]),
-            Route("/file/bot{token}/{folder}/{file_id}", self._download),
+            Route("/file/bot{token}/{folder:path}/{file_id}", self._download),
         ]
         self._token = token
         self._world = world
@@ -97,7 +97,8 @@ class Server:
 
     async def _download(self, request: Request) -> Response:
         file = self._world.files.get(request.path_params["file_id"])
-        if file is None or request.path_params["token"] != self._token:
+        served = self._world.file_store.served and request.path_params["token"] == self._token
+        if file is None or not served:
             return _refusal(Refusal(404, "Not Found"))
         return Response(file.content, media_type="application/octet-stream")
 

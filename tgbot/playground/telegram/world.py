@@ -7,6 +7,7 @@ from copy import copy
 from itertools import count
 
 from tgbot.playground.telegram.faults import Faults
+from tgbot.playground.telegram.file_store import FileStore
 from tgbot.playground.telegram.log import Deleted, Edited, Entry, Posted
 from tgbot.playground.telegram.model import Chat, File, FileKind, Message, Press, User
 from tgbot.playground.telegram.schema import BotCommand
@@ -18,6 +19,7 @@ class World:
         self.users: dict[int, User] = {bot.id: bot}
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}
+        self.file_store = FileStore()
         self.open_presses: dict[str, Press] = {}
         self.commands: dict[tuple[str, str], tuple[BotCommand, ...]] = {}
         """The command menus, by scope and language."""
