@@ -1,6 +1,6 @@
 """Who sits where, who is away, and what everybody has scored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -18,11 +18,13 @@ class Presence(StrEnum):
 
 
 class Table(Struct, frozen=True):
-    """Each seat has the next one on its left. A leaver loses the seat and keeps the score."""
+    """Each seat has the next one on its left. A leaver keeps their score, and their place."""
 
     seats: tuple[Player, ...]
     scores: Mapping[Player, int]
     away: tuple[Player, ...] = ()
+    # The seats with each leaver still in their place. Empty while that is the same as `seats`.
+    with_leavers: tuple[Player, ...] = ()
 
     @classmethod
     def of(cls, players: Iterable[Player]) -> "Table":
@@ -34,22 +36,25 @@ class Table(Struct, frozen=True):
         """Those who are seated and not away, in seat order."""
         return tuple(player for player in self.seats if player not in self.away)
 
+    @property
+    def places(self) -> tuple[Player, ...]:
+        """Everybody in seat order, leavers too."""
+        return self.with_leavers or self.seats
+
     def presence(self, player: Player) -> Presence:
         if player not in self.seats:
             return Presence.GONE
         return Presence.AWAY if player in self.away else Presence.HERE
 
     def with_presence(self, player: Player, presence: Presence) -> "Table":
-        """A newcomer, or a leaver who returns, takes the last seat."""
-        seats = self.seats
-        if presence is Presence.GONE:
-            seats = tuple(other for other in seats if other != player)
-        elif player not in seats:
-            seats += (player,)
+        """A newcomer takes the last seat, and a leaver who returns their old one."""
+        places = self.places if player in self.places else (*self.places, player)
+        seated = {*self.seats} - {player} if presence is Presence.GONE else {*self.seats, player}
         away = tuple(other for other in self.away if other != player)
         if presence is Presence.AWAY:
             away += (player,)
-        return Table(seats, {**self.scores, player: self.scores.get(player, 0)}, away)
+        scores = {**self.scores, player: self.scores.get(player, 0)}
+        return replace(self, scores=scores, away=away)._arranged(places, seated)
 
     def award(self, gains: Mapping[Player, int]) -> "Table":
         """Add points, or take them back, down to none."""
@@ -62,11 +67,19 @@ class Table(Struct, frozen=True):
         return self.seats[index + 1 :] + self.seats[:index]
 
     def move_left_of(self, player: Player, neighbour: Player) -> "Table":
-        seats = [other for other in self.seats if other != player]
-        seats.insert(seats.index(neighbour) + 1, player)
-        return replace(self, seats=tuple(seats))
+        places = [other for other in self.places if other != player]
+        places.insert(places.index(neighbour) + 1, player)
+        return self._arranged(tuple(places), self.seats)
 
     def leaders(self) -> tuple[Player, ...]:
         """The seated players with the most points."""
         best = max((self.scores[player] for player in self.seats), default=0)
         return tuple(player for player in self.seats if self.scores[player] == best)
+
+    def winners(self) -> tuple[Player, ...]:
+        """The leaders, but nobody wins with no points."""
+        return tuple(player for player in self.leaders() if self.scores[player])
+
+    def _arranged(self, places: tuple[Player, ...], seated: Container[Player]) -> "Table":
+        seats = tuple(player for player in places if player in seated)
+        return replace(self, seats=seats, with_leavers=() if seats == places else places)

@@ -110,12 +110,11 @@ class YeahNope(Game[State, Move, PublicView, PrivateView]):
     def set_presence(
         self, state: State, player: Player, presence: Presence, now_ms: int
     ) -> Step[State]:
-        table = state.table
         if presence is Presence.GONE:
             for story in state.open_stories:
-                state = state.with_story(stories.drop(story, player))
-            if player == state.first and player in table.seats:
-                state = replace(state, first=next(iter(table.leftwards(player)), player))
+                # A guesser's chip stays in until their next move is due, as a silent one's does.
+                if player == story.storyteller or story.card is None:
+                    state = state.with_story(stories.drop(story, player))
         state = replace(state, table=state.table.with_presence(player, presence))
         return Step(rounds.advance(state, now_ms))
 

@@ -35,12 +35,13 @@ def stalled(state: State) -> bool:
 
 
 def _open_round(state: State) -> State:
-    table = state.table
-    first = state.first if state.first in table.seats else table.seats[0]
+    """Leavers are in the queue too, to tell in their turn if they are back by then."""
+    table, places = state.table, state.table.places
+    start = places.index(state.first) if state.first in places else 0
     return replace(
         state,
         round=state.round + 1,
-        queue=(first, *table.leftwards(first)),
+        queue=places[start:] + places[:start],
         last_round=table.scores if state.round else {},
     )
 

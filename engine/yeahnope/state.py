@@ -42,6 +42,11 @@ class Ending(StrEnum):
     NO_CARD = "no_card"
     STOPPED = "stopped"
 
+    @property
+    def played_out(self) -> bool:
+        """Only then is the story behind the card ever asked for."""
+        return self in (Ending.NOPE, Ending.ALL_OUT, Ending.ALL_YEAH)
+
 
 class Telling(StrEnum):
     """What became of the story behind the card."""

@@ -113,9 +113,8 @@ def end(story: Story, ending: Ending) -> Story:
     scored: dict[Player, int] = {}
     if ending is Ending.NOPE:
         scored = {**dict.fromkeys(story.inside, 0), story.storyteller: story.step + 1}
-    elif ending in (Ending.ALL_YEAH, Ending.UNANSWERED):
+    elif ending in (Ending.ALL_YEAH, Ending.UNANSWERED, Ending.STOPPED):
         scored = dict.fromkeys(story.inside, story.step)
-    played_out = ending in (Ending.NOPE, Ending.ALL_OUT, Ending.ALL_YEAH)
     # Built afresh, so that a field stays only if it is named here.
     return Story(
         number=story.number,
@@ -125,7 +124,7 @@ def end(story: Story, ending: Ending) -> Story:
         inside=story.inside,
         phase=Phase.ENDED,
         ending=ending,
-        telling=Telling.ASKED if played_out else Telling.UNASKED,
+        telling=Telling.ASKED if ending.played_out else Telling.UNASKED,
         points={**story.points, **scored},
         card=story.card,
         yeahs=story.yeahs,

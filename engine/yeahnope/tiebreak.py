@@ -1,6 +1,7 @@
 """The end of the game: most points wins, and in a tie the best story.
 
-The tied first get one move's time for their untold stories. Then everybody votes in private.
+The tied first get one move's time for their untold stories. Then the others vote in private, or
+everybody if all are tied. With no story told there is nothing to vote on, and the win is shared.
 """
 
 from collections import Counter
@@ -15,8 +16,8 @@ from engine.yeahnope.state import Kind, State, Story, Telling, Tiebreak
 
 def conclude(state: State) -> State:
     """The last story has ended."""
-    tied = state.table.leaders()
-    stories = [s for s in state.stories if s.storyteller in tied and s.card is not None]
+    tied = state.table.winners()
+    stories = [story for player in tied for story in entries(state, player)]
     if len(tied) < 2 or not stories:
         return finish(state)
     for story in stories:
@@ -27,8 +28,17 @@ def conclude(state: State) -> State:
 
 def finish(state: State) -> State:
     """End by points alone. Nobody wins with none."""
-    table = state.table
-    return _crown(state, tuple(player for player in table.leaders() if table.scores[player]))
+    return _crown(state, state.table.winners())
+
+
+def entries(state: State, player: Player) -> tuple[Story, ...]:
+    """The stories that speak for a player in a tie. A passed one does only if it was told."""
+    return tuple(
+        story
+        for story in state.stories
+        if story.storyteller == player
+        and (story.telling is Telling.TOLD or (story.ending and story.ending.played_out))
+    )
 
 
 def untold(state: State, player: Player) -> tuple[Story, ...]:
@@ -76,16 +86,19 @@ def advance(state: State) -> State:
         if move.player not in table.here:
             state = drop(state, move.player)
     assert state.tiebreak is not None
-    # A leaver who returns has their points back, and may lead. A newcomer has none to tie with.
-    tied = tuple(p for p in table.leaders() if p in state.tiebreak.tied or table.scores[p])
+    # A leaver who returns has their points back, and may lead.
+    tied = table.winners()
     tiebreak = replace(state.tiebreak, tied=tied)
     state = replace(state, tiebreak=tiebreak)
-    if len(tiebreak.tied) < 2:
-        return _crown(state, tiebreak.tied) if tiebreak.tied else finish(state)
+    if len(tied) < 2:
+        return finish(state)
     if owed(state):
         return state
     if not tiebreak.voting:
-        return advance(replace(state, tiebreak=replace(tiebreak, voting=True, pending=table.here)))
+        if not any(s.storyteller in tied and s.telling is Telling.TOLD for s in state.stories):
+            return finish(state)
+        voters = tuple(player for player in table.seats if player not in tied) or tied
+        return advance(replace(state, tiebreak=replace(tiebreak, voting=True, pending=voters)))
     votes = Counter(tiebreak.votes.values())
     most = max(votes[player] for player in tiebreak.tied)
     return _crown(state, tuple(player for player in tiebreak.tied if votes[player] == most))

@@ -267,8 +267,8 @@ def _ballot(state: State, player: Player) -> Ballot | None:
     cards = {
         other: tuple(
             state.deck[story.card]
-            for story in state.stories
-            if story.storyteller == other and story.card is not None
+            for story in tiebreak.entries(state, other)
+            if story.card is not None
         )
         for other in tie.tied
         if can_vote and other != player

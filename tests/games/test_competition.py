@@ -2,6 +2,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from engine.yesss.competition.actions import Move, Pick, ReturnToSender, Say, Vote
 from engine.yesss.competition.state import Finger, Menu, SeatChange, Topic
 from engine.yesss.objects import object_ids
 from engine.yesss.pairs import ALL_PAIRS, NUMBERS
@@ -15,6 +16,23 @@ TEXTS = ["orchestra", "AT&T", "red", "two words", "<b>", "24", "1 7", "3+5", "6 
 class TestCompetition(RandomPlay):
     screens = CompetitionScreens()
     typed: ClassVar = [*map(Typed, TEXTS), Typed(), Typed(voice="file")]
+
+    def stretch(self, state):
+        return state.turn.number
+
+    def without_purchases(self, state):
+        return replace(state, turn=replace(state.turn, seat_changes=()))
+
+    def reply(self, top, move):
+        """A wrong vote is for a pair that was not picked, so no reveal can rule it out."""
+        turn, index = map(int, move.id.split(".")[1:3])
+        propositions = top.state.turn.propositions
+        if move.kind == Move.PICK:
+            return [Pick(turn, index, 0)]
+        if move.kind == Move.WORD:
+            return [Say(turn, index, "orchestra", ("en",)), ReturnToSender(turn, index)]
+        wrong = next(pair for pair in ALL_PAIRS if all(p.pair != pair for p in propositions))
+        return [Vote(turn, index, propositions[index].pair), Vote(turn, index, wrong)]
 
     def redraw(self, state, viewer, dice):
         turn, seen = state.turn, 7 * state.turn.number

@@ -4,6 +4,7 @@ from typing import ClassVar
 import pytest
 from msgspec.structs import replace
 
+from engine.yeahnope.actions import AnswerAhead, DrawAgain
 from engine.yeahnope.state import TILES
 from tests.games.random_play import RandomPlay
 from tests.games.tabletop import Tabletop
@@ -14,6 +15,18 @@ from tgbot.screens.yeahnope import YeahNopeScreens
 class TestYeahNope(RandomPlay):
     screens = YeahNopeScreens()
     typed: ClassVar = [Typed("It was <b>Ada_ & me"), Typed(voice="file-1"), Typed(), Typed(" ")]
+
+    def stretch(self, state):
+        return len(state.stories)
+
+    def holds_back_points(self, state, player):
+        """A story ends when its storyteller leaves, and a sealed YEAH is then never revealed."""
+        return any(story.storyteller == player and story.answer for story in state.open_stories)
+
+    def reply(self, top, move):
+        """Nobody draws again or answers ahead, which would only make the stories longer."""
+        actions = super().reply(top, move)
+        return [action for action in actions if not isinstance(action, DrawAgain | AnswerAhead)]
 
     def redraw(self, state, viewer, dice):
         """The seed is spent at the start and not stored, so the deck is all the chance there is."""

@@ -86,7 +86,10 @@ class Scene:
         return t("⏳ Until {time}", time=self._when(at_ms))
 
     def waiting(self, move_name: Callable[[str, Translator], str]) -> str | None:
-        """Who owes what until when, a line to a player; None if nothing is owed."""
+        """Who owes what, a line to a player; None if nothing is owed.
+
+        It shows no deadline, since one that skips the night gives away a bedtime.
+        """
         t = self.t
         if self.paused:
             return t("⏸ The game is paused.")
@@ -96,9 +99,7 @@ class Scene:
         rows = []
         for player, owed in sorted(owing.items()):
             kinds = ", ".join(move_name(kind, t) for kind in sorted({d.kind for d in owed}))
-            time = self._when(min(deadline.at_ms for deadline in owed))
-            name = self.names[player]
-            rows.append(t("{name}: {moves}, until {time}", name=name, moves=kinds, time=time))
+            rows.append(f"{self.names[player]}: {kinds}")
         return lines(t("⏳ <b>Waiting for</b>"), *rows) if rows else None
 
     def _when(self, at_ms: int) -> str:

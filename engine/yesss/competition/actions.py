@@ -51,6 +51,10 @@ class Foul(OnProposition, frozen=True, tag="f"):
     pass
 
 
+class WithdrawCall(OnProposition, frozen=True, tag="u"):
+    """Takes the player's own foul call back."""
+
+
 class OpenMenu(Action, frozen=True, tag="m"):
     turn: int
     topic: Topic
@@ -65,7 +69,7 @@ class KeepSeat(Action, frozen=True, tag="k"):
     turn: int
 
 
-Tap = Pick | ReturnToSender | Point | Foul | OpenMenu | ChangeSeat | KeepSeat
+Tap = Pick | ReturnToSender | Point | Foul | WithdrawCall | OpenMenu | ChangeSeat | KeepSeat
 AnyAction = Tap | Say | Vote
 
 
@@ -90,6 +94,7 @@ class Refused(Refusal):
     ALREADY_FOUL = auto()
     NO_WORD_TO_CALL = auto()
     LAST_TURN = auto()
+    NOT_CALLED = auto()
 
 
 class VoteOvertaken(Event, frozen=True, kw_only=True):

@@ -15,6 +15,7 @@ from engine.yesss.competition.actions import (
     Foul,
     KeepSeat,
     Move,
+    OnProposition,
     OpenMenu,
     Pick,
     Point,
@@ -22,10 +23,11 @@ from engine.yesss.competition.actions import (
     ReturnToSender,
     Say,
     Vote,
+    WithdrawCall,
 )
-from engine.yesss.competition.fouls import call_foul
+from engine.yesss.competition.fouls import call_foul, withdraw_call
 from engine.yesss.competition.menus import answer_menu, open_menu
-from engine.yesss.competition.scoring import cut_short, miss_word
+from engine.yesss.competition.scoring import count_votes, cut_short, miss_word
 from engine.yesss.competition.seats import ask_for_seat
 from engine.yesss.competition.state import Proposition, State, Topic
 from engine.yesss.competition.turns import MIN_PLAYERS, deal, play_on, reveal_at_ms
@@ -35,6 +37,8 @@ from engine.yesss.pairs import NUMBERS
 
 TURNS_BY_PLAYERS = {3: 7, 4: 6, 5: 5, 6: 4, 7: 3}
 SHORT_TURNS = 2
+
+Play = Pick | Say | ReturnToSender | Point | Vote
 
 
 def turns_for(players: int, choices: Mapping[str, str]) -> int:
@@ -78,6 +82,8 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
     ) -> Step[State] | Refused:
         if state.over:
             return Refused.GAME_OVER
+        if isinstance(action, Foul | WithdrawCall):
+            return _judge(state, player, action)
         after = _act(state, player, action, now_ms)
         return after if isinstance(after, Refused) else play_on(state, after)
 
@@ -122,13 +128,14 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
 
     def stop(self, state: State, now_ms: int) -> Step[State]:
         for proposition in state.turn.unrevealed:
-            state = cut_short(state, proposition)
+            votes_are_in = reveal_at_ms(proposition) is not None
+            state = (count_votes if votes_are_in else cut_short)(state, proposition)
         return Step(replace(state, turn=replace(state.turn, over=True), over=True))
 
     def outcome(self, state: State) -> Outcome | None:
         if not state.over:
             return None
-        return Outcome(scores=state.table.scores, winners=views.winners(state))
+        return Outcome(scores=state.table.scores, winners=state.table.winners())
 
     def public_view(self, state: State) -> PublicView:
         return views.public_view(state)
@@ -145,8 +152,27 @@ def _owed(state: State) -> Iterator[tuple[Owed, Proposition]]:
             yield Owed(move_id, player, move.value), proposition
 
 
-def _act(state: State, player: Player, action: AnyAction, now_ms: int) -> State | Refused:
-    if action.turn != state.turn.number and not isinstance(action, Foul):
+def _named(state: State, action: OnProposition) -> Proposition | None:
+    named = (p for p in state.propositions if (p.turn, p.index) == (action.turn, action.index))
+    return next(named, None)
+
+
+def _judge(state: State, player: Player, action: Foul | WithdrawCall) -> Step[State] | Refused:
+    proposition = _named(state, action)
+    if proposition is None:
+        return Refused.TURN_OVER
+    rule = call_foul if isinstance(action, Foul) else withdraw_call
+    judged = rule(answer_menu(state, player, Topic.FOUL), proposition, player)
+    if isinstance(judged, Refused):
+        return judged
+    after = play_on(state, judged.state)
+    return Step(after.state, judged.events + after.events)
+
+
+def _act(
+    state: State, player: Player, action: Play | OpenMenu | ChangeSeat | KeepSeat, now_ms: int
+) -> State | Refused:
+    if action.turn != state.turn.number:
         return Refused.TURN_OVER
     if isinstance(action, OpenMenu):
         return open_menu(state, player, action.topic, now_ms)
@@ -154,24 +180,15 @@ def _act(state: State, player: Player, action: AnyAction, now_ms: int) -> State 
         left_of = action.left_of if isinstance(action, ChangeSeat) else None
         asked = ask_for_seat(state, player, left_of)
         return asked if isinstance(asked, Refused) else answer_menu(asked, player, Topic.SEAT)
-    named = (p for p in state.propositions if (p.turn, p.index) == (action.turn, action.index))
-    proposition = next(named, None)
+    proposition = _named(state, action)
     if proposition is None:
         return Refused.TURN_OVER
-    if isinstance(action, Foul):
-        changed = call_foul(state, proposition, player)
-        state = answer_menu(state, player, Topic.FOUL)
-    else:
-        changed = _play(state, proposition, player, action, now_ms)
+    changed = _play(state, proposition, player, action, now_ms)
     return changed if isinstance(changed, Refused) else state.with_proposition(changed)
 
 
 def _play(
-    state: State,
-    proposition: Proposition,
-    player: Player,
-    action: Pick | Say | ReturnToSender | Point | Vote,
-    now_ms: int,
+    state: State, proposition: Proposition, player: Player, action: Play, now_ms: int
 ) -> Proposition | Refused:
     if proposition.reveal:
         return Refused.PAIR_OVER

@@ -15,7 +15,9 @@ DOUBLE_TAP_MS = 10_000
 def open_menu(state: State, player: Player, topic: Topic, now_ms: int) -> State | Refused:
     if topic is Topic.SEAT and (refused := why_not_ask(state, player)):
         return refused
-    if topic is Topic.FOUL and all(why_not_call(state, p, player) for p in state.propositions):
+    # A call of one's own is listed too, to be withdrawn.
+    reasons = {why_not_call(state, p, player) for p in state.propositions}
+    if topic is Topic.FOUL and not reasons & {None, Refused.ALREADY_CALLED}:
         return Refused.NO_WORD_TO_CALL
     last = state.turn.menus.get(player)
     if (

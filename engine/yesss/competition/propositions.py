@@ -47,8 +47,13 @@ def say(
     word = check_word(action.text, action.languages)
     if isinstance(word, WordFault):
         return Refused.BAD_WORD
-    voters = state.voters_for(proposition)
-    return replace(proposition, word=word, voters=voters, face_up=state.turn.face_up)
+    return replace(
+        proposition,
+        word=word,
+        voters=state.voters_for(proposition),
+        face_up=state.turn.face_up,
+        sender_absent=why_not_return(state, proposition, player) is Refused.SENDER_ABSENT,
+    )
 
 
 def why_not_return(state: State, proposition: Proposition, player: Player) -> Refused | None:
@@ -60,7 +65,7 @@ def why_not_return(state: State, proposition: Proposition, player: Player) -> Re
         return Refused.ALREADY_SAID
     if proposition.at_random:
         return Refused.PICKED_AT_RANDOM
-    if not state.plays(proposition.selector):
+    if proposition.selector not in state.table.here:
         return Refused.SENDER_ABSENT
     return None
 

@@ -9,10 +9,12 @@ def count_votes(state: State, proposition: Proposition) -> State:
     """A right vote earns its voter and the speaker a brain each; a wrong one, the selector."""
     votes = {v: proposition.votes[v] for v in proposition.voters if v in proposition.votes}
     right = [voter for voter, vote in votes.items() if vote == proposition.pair]
+    # A pair earns its selector brains only at the risk of getting it back.
+    risk_free = proposition.at_random or proposition.sender_absent
     gains = {
         proposition.speaker: len(right),
         **dict.fromkeys(right, 1),
-        proposition.selector: 0 if proposition.at_random else len(votes) - len(right),
+        proposition.selector: 0 if risk_free else len(votes) - len(right),
     }
     reveal = Reveal(
         Ending.VOTED if votes else Ending.NO_VOTER,
@@ -26,7 +28,10 @@ def count_votes(state: State, proposition: Proposition) -> State:
 
 def miss_word(state: State, proposition: Proposition) -> State:
     """A returned pair scores as though every voter had missed it, so stalling does not pay."""
-    missed = len(state.voters_for(proposition)) if proposition.returned else 0
+    # A voter who has left counts like a silent one, or leaving would keep a brain from a rival.
+    dealt_in = {each.sender for each in state.turn.propositions}
+    voters = dealt_in - {proposition.selector, proposition.speaker, *state.table.away}
+    missed = len(voters) if proposition.returned else 0
     gains = {proposition.selector: missed} if missed else {}
     return _reveal(state, proposition, Reveal(Ending.NO_WORD, proposition.pair, gains=gains))
 

@@ -62,6 +62,8 @@ class Proposition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pair: Pair | None = None
     at_random: bool = False
     returned: bool = False
+    # Its sender was away or gone when the word was said, so it could not be returned.
+    sender_absent: bool = False
     word: str | None = None
     # The pairs that lay face up when the word was said.
     face_up: tuple[Pair, ...] = ()

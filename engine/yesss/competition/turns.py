@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.game import Step, chance
 from engine.table import Table
 from engine.yesss.competition.actions import VoteOvertaken
-from engine.yesss.competition.fouls import uphold_fouls
 from engine.yesss.competition.highlights import highlights_with
 from engine.yesss.competition.propositions import abstain, pick_at_random
 from engine.yesss.competition.scoring import count_votes, miss_word, score_nothing
@@ -51,14 +50,12 @@ def reveal_at_ms(proposition: Proposition) -> int | None:
 
 def play_on(before: State, state: State, now_ms: int | None = None) -> Step[State]:
     """Carry out all that follows from a change, and with a time, the reveals that are due."""
-    fouls = uphold_fouls(state)
-    state = fouls.state
     for proposition in state.turn.unrevealed:
         if proposition.word is None:
             state = _settle_unspoken(state, proposition)
         else:
             state = _settle_spoken(state, proposition, now_ms)
-    events = fouls.events + _overtaken_votes(before, state)
+    events = _overtaken_votes(before, state)
     if not state.turn.over and not state.turn.unrevealed:
         state = _end_turn(state)
     if state.turn.over and not state.over and len(state.table.here) >= MIN_PLAYERS:
@@ -69,8 +66,9 @@ def play_on(before: State, state: State, now_ms: int | None = None) -> Step[Stat
 def _settle_unspoken(state: State, proposition: Proposition) -> State:
     """Nobody waits for somebody who is absent, or makes a move that could lead nowhere."""
     speaker = proposition.speaker
-    if not state.plays(speaker):
-        if proposition.pair and speaker in state.turn.players:
+    if speaker not in state.table.here:
+        # Leaving does not spare the sender of a returned pair what silence would cost them.
+        if proposition.returned or (proposition.pair and speaker in state.table.away):
             return miss_word(state, proposition)
         return score_nothing(state, proposition, Ending.NO_SPEAKER)
     if not state.voters_for(proposition):

@@ -116,11 +116,6 @@ class PrivateView(Struct, frozen=True, kw_only=True):
     may_call: tuple[Clue, ...]
 
 
-def winners(state: State) -> tuple[Player, ...]:
-    """A tie is a shared win, but nobody wins with no brain."""
-    return tuple(player for player in state.table.leaders() if state.table.scores[player])
-
-
 def public_view(state: State) -> PublicView:
     return PublicView(
         table=state.table,
@@ -129,7 +124,7 @@ def public_view(state: State) -> PublicView:
         previous=_turn(state, state.previous) if state.previous else None,
         waiting=tuple(owing(proposition)[1] for proposition in state.turn.unrevealed),
         over=state.over,
-        winners=winners(state) if state.over else (),
+        winners=state.table.winners() if state.over else (),
         highlights=highlights_with(state, state.propositions) if state.over else (),
     )
 

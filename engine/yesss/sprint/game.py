@@ -102,6 +102,7 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
     def set_presence(
         self, state: State, player: Player, presence: Presence, now_ms: int
     ) -> Step[State]:
+        is_new = player not in state.table.scores
         returns = player not in state.table.seats
         state = replace(state, table=state.table.with_presence(player, presence))
         if state.phase.over:
@@ -110,7 +111,7 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
             for clue in state.open_clues:
                 if state.clues[clue].speaker == player:
                     state = state.with_fate(clue, Fate.TAKEN_BACK)
-        elif state.phase is Phase.RUNNING and player not in state.ready:
+        elif state.phase is Phase.RUNNING and is_new:
             state = replace(state, ready=(*state.ready, player))
         elif state.phase is Phase.RUNNING and returns and (hand := state.hands.get(player)):
             # Their chat is drawn afresh, and must not show the clock as it was.

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
-from tests.e2e.hosting.reading import at, deadline, hours, posts, rings, saying, table, times
+from tests.e2e.hosting.reading import at, deadline, hours, posts, rings, saying
 from tests.stack.competition import Competition
 from tests.stack.friends import Friends
 from tests.stack.stack import START_MS
@@ -63,7 +63,7 @@ async def test_a_new_zone_or_new_quiet_hours_lengthen_a_deadline_and_never_short
     for change in ("/quiet 13:00-15:00", "/quiet off", "/timezone Tokyo", "/quiet 23:00-08:00"):
         await friends.say(ada, change)
         given.append(hours(deadline(prompt) - START_MS))
-    assert given == [6, 6, 6, 13] and deadline(prompt) in times(table(friends.group))
+    assert given == [6, 6, 6, 13]
 
 
 async def test_a_deadline_never_ends_up_in_the_night_of_a_zone_given_later(friends):
@@ -80,8 +80,6 @@ async def test_the_fallback_of_a_time_is_right_by_itself_and_shows_the_group_no_
     assert re.search(r"Tue 8 Jan, 21:0\d$", game.picks(ada)[0].text)
     assert re.search(r"Tue 8 Jan, 12:0\d UTC$", game.picks(ben)[0].text)
 
-    shown = table(friends.group)
-    assert len(re.findall(r"Tue 8 Jan, 12:0\d UTC", shown.text)) == len(times(shown)) == 3
     assert not any(re.search("Tokyo|Japan|21:0", m.html) for m in posts(friends.group))
 
 

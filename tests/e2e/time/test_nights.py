@@ -1,9 +1,10 @@
 import pytest
 
 from engine.pacing import DAY_MS, MINUTE_MS
-from tests.e2e.hosting.reading import at, deadline, hours, posts, rings, saying
+from tests.e2e.hosting.reading import at, deadline, hours, posts, rings, saying, times, waited_for
 from tests.stack.competition import Competition
 from tests.stack.friends import Friends
+from tests.stack.yeahnope import YeahNope
 
 MORNING_MS = at("08 08:00", "Asia/Tokyo")
 
@@ -77,3 +78,28 @@ async def test_a_pause_over_a_night_gives_back_only_waking_time(friends, stack, 
 
     await stack.advance_to(MORNING_MS + DAY_MS + 30 * MINUTE_MS)
     assert [hours(ring.sent_ms - MORNING_MS) for ring in rings(sleeper.chat, seen)] == [24]
+
+
+def shown_times(group):
+    return [at_ms for message in posts(group) for at_ms in times(message)]
+
+
+@pytest.mark.parametrize("pace", ["Relaxed", "Live"])
+async def test_case_46_the_table_shows_who_is_waited_for_and_no_deadline(friends, sleeper, pace):
+    await Competition.start(friends, pace)
+    assert waited_for(friends.group) == ["Ada", "Ben", "Cleo"]
+    assert shown_times(friends.group) == []
+
+
+@pytest.mark.parametrize("order", ["Side by side", "One at a time"])
+async def test_neither_a_round_nor_a_story_shows_a_deadline(friends, sleeper, order):
+    game = await YeahNope.start(friends, order)
+    await game.play_card(friends.people[0])
+    assert saying(friends.group, "Waiting for") and shown_times(friends.group) == []
+
+
+async def test_a_change_of_quiet_hours_changes_nothing_in_the_group(friends, sleeper):
+    await Competition.start(friends, "Brisk")
+    before = [message.html for message in posts(friends.group)]
+    await friends.say(sleeper, "/quiet 23:00-10:00")
+    assert [message.html for message in posts(friends.group)] == before

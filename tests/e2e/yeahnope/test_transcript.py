@@ -19,8 +19,7 @@ async def test_a_whole_game_reads_as_recorded(stack):
     await adas.go_out(cleo)
     await adas.answer(yeah=False)
     await game.reveal()
-    await friends.say(ada, "It was the night before my first exam.")
-    await friends.press(ada, "🎤")
+    await friends.press(ada, "Skip")
 
     await bens.choose(7)
     await game.reveal()
@@ -28,17 +27,16 @@ async def test_a_whole_game_reads_as_recorded(stack):
     await bens.choose(0)
     await game.reveal()
     await bens.go_out(cleo)
-    await ben.say("You will never believe this.", reply_to=bens.message)
-    await stack.settle()
+    await friends.say(ben, "It was the night before my first exam.")
+    await friends.press(ben, "🎤")
 
     cleos = await game.play_card(cleo)
     await cleos.choose(1)
     await cleos.press(cleo, "Pass")
 
-    await cleo.send_voice(reply_to=cleo.chat.with_button("Skip"))
+    await ada.send_voice(reply_to=ada.chat.with_button("Skip"))
     await stack.settle()
-    for voter, name in [(ada, "Cleo"), (ben, "Cleo"), (cleo, "Ada")]:
-        await friends.press(voter, name, ballot(voter))
+    await friends.press(ben, "Ada", ballot(ben))
 
     chats = [friends.group, *(person.chat for person in friends)]
     assert_transcript("yeahnope", transcript(stack.telegram, chats))

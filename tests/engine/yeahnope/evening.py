@@ -1,6 +1,6 @@
 """A game of YeahNOPE played by name of move, without counting stories, hands and steps."""
 
-from engine.yeahnope.actions import Answer, GoOut, PickTile, PlayCard, Skip
+from engine.yeahnope.actions import Answer, GoOut, PickTile, PlayCard, Skip, Tell
 from engine.yeahnope.state import Phase, Telling
 from engine.yeahnope.story import SUSPENSE_MS
 from tests.games.tabletop import Tabletop
@@ -90,3 +90,8 @@ class Evening(Tabletop):
         for story in self.state.stories:
             if story.telling is Telling.ASKED:
                 self.act(story.storyteller, Skip(story.number))
+
+    def tell_stories(self):
+        for story in self.state.stories:
+            if story.telling is Telling.ASKED:
+                self.act(story.storyteller, Tell(story.number, "Once"))

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.table import Presence
 from engine.yeahnope.actions import Pass, Refused
 from engine.yeahnope.state import Ending, Kind, Phase
@@ -124,3 +126,52 @@ def test_a_game_with_nothing_left_to_play_ends_however_few_are_here():
     evening.play_tile(0, yeah=True)
     evening.go_out(ADA)
     assert evening.outcome.winners == (ADA,)
+
+
+def test_case_37_a_guesser_who_stayed_in_does_not_escape_the_nope_by_leaving():
+    evening = Evening.after_yeahs(2)
+    evening.pick(5, BEN, CLEO, DEV)
+    evening.set_presence(BEN, Presence.GONE)
+    evening.answer(False)
+    evening.reveal()
+    assert evening.scores == [3, 0, 0, 0]
+
+
+def test_a_leaver_goes_out_with_the_points_so_far_when_their_move_would_come():
+    evening = Evening.after_yeahs(1)
+    evening.pick(5, BEN, CLEO, DEV)
+    evening.set_presence(BEN, Presence.GONE)
+    evening.answer(True)
+    evening.reveal()
+    assert (evening.story.inside, evening.scores) == ((CLEO, DEV), [0, 2, 0, 0])
+
+
+def test_the_first_storyteller_does_not_get_to_tell_last_by_leaving_and_returning():
+    evening = Evening(4, rounds=2)
+    evening.time_out(ADA)
+    evening.set_presence(ADA, Presence.GONE)
+    evening.set_presence(ADA, Presence.HERE)
+    evening.time_out(BEN, CLEO, DEV)
+    assert evening.owing == [(ADA, Kind.CARD)]
+
+
+def test_a_round_opens_to_the_left_of_a_first_storyteller_who_has_left():
+    evening = Evening(4, rounds=2, first=CLEO)
+    evening.set_presence(CLEO, Presence.GONE)
+    evening.time_out(DEV, ADA, BEN)
+    assert evening.owing == [(DEV, Kind.CARD)]
+
+
+def test_case_41_a_stopped_game_gives_those_still_in_the_points_so_far():
+    evening = Evening.after_yeahs(2)
+    evening.take(evening.game.stop(evening.state, evening.now_ms))
+    assert (evening.scores, evening.outcome.winners) == ([0, 2, 2, 2], (BEN, CLEO, DEV))
+
+
+@pytest.mark.parametrize("sealed", [True, False])
+def test_a_sealed_answer_counts_for_nothing_in_a_stopped_game(sealed):
+    evening = Evening.after_yeahs(1)
+    evening.pick(5, BEN, CLEO, DEV)
+    evening.answer(sealed)
+    evening.take(evening.game.stop(evening.state, evening.now_ms))
+    assert evening.scores == [0, 1, 1, 1]

@@ -48,11 +48,11 @@ def test_a_pass_gives_everybody_still_in_the_points_so_far():
     assert evening.scores == [0, 2, 2, 2]
 
 
-def test_a_stopped_game_keeps_the_present_scores():
+def test_a_stopped_game_scores_nobody_twice():
     evening = Evening.after_yeahs(2)
     evening.go_out(BEN)
     evening.take(evening.game.stop(evening.state, evening.now_ms))
-    assert (evening.scores, evening.outcome.winners) == ([0, 2, 0, 0], (BEN,))
+    assert evening.scores == [0, 2, 2, 2]
 
 
 def test_nobody_wins_with_no_points():

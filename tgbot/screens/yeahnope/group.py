@@ -156,8 +156,8 @@ def _tie(tie: TieView, over: bool, scene: Scene) -> Slot:
         return Slot("tie", Message(text), edit_only=True)
     level = t("{names} are level, so the best story wins.", names=scene.listing(tie.tied))
     if tie.voting:
-        task = t("Everybody votes in private, without conferring.")
+        task = t("The vote is private, with no conferring.")
     else:
-        task = t("First they may tell any story still untold. Then everybody votes.")
+        task = t("First they may tell any story still untold. Then comes a vote.")
     text = paragraphs(heading, lines(level, task), scene.waiting(move_name))
     return Slot("tie", Message(text), anchor=True)

@@ -58,7 +58,7 @@ class YeahNopeScreens(Screens[Move, PublicView, PrivateView]):
                 "1 point. In winter? YEAH. Cleo goes OUT with 2. Abroad? NOPE! Dev is still in and "
                 "gets nothing, and Ada gets 3."
             ),
-            t("The most points win. In a tie, everybody votes for the best story."),
+            t("The most points win. In a tie, the others vote for the best story."),
         )
 
     def move_name(self, kind: str, t: Translator) -> str:

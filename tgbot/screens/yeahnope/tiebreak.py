@@ -19,7 +19,7 @@ def last_word_slot(view: LastWord, scene: Scene) -> Slot:
     t = scene.t
     heading = scene.heading(t("Tie-break"))
     if view.move is None:
-        text = lines(heading, t("Nothing more to tell. The vote decides."))
+        text = lines(heading, t("Nothing more to tell."))
         return Slot(LAST_WORD, Message(text), edit_only=True)
     layout, more = view.untold[0], len(view.untold) - 1
     rest = t.plural(
@@ -29,10 +29,12 @@ def last_word_slot(view: LastWord, scene: Scene) -> Slot:
     )
     text = paragraphs(
         heading,
-        t("You share the lead, and the best story wins. Tell this one before everybody votes:"),
+        t("You share the lead, and the best story wins. Tell this one before the vote:"),
         pieces.card_line(layout.card, scene),
         lines(
-            how_to_tell(scene), t("If they have heard it already, skip it."), rest if more else None
+            how_to_tell(scene),
+            t("If no story is told, the win is shared."),
+            rest if more else None,
         ),
         scene.until(view.move),
     )

@@ -22,12 +22,6 @@ def test_nobody_wins_with_no_brain():
     assert GAME.outcome(Position().stop().state).winners == ()
 
 
-def test_a_stopped_game_keeps_the_present_scores():
-    game = Position(3).speak(ADA)
-    game.vote(ADA, CLEO, game.of(ADA).pair)
-    assert game.stop().scores == {}
-
-
 def test_a_stopped_game_shows_only_the_pairs_that_have_a_word():
     game = Position().speak(ADA)
     game.pick(BEN)
@@ -48,3 +42,21 @@ def test_a_foul_is_no_best_moment():
     game = Position().speak(ADA).votes(ADA, right=[CLEO, DEV]).finish_turn()
     game.foul(ADA, ADA, CLEO, turn=1)
     assert highlights(game) == []
+
+
+def test_case_41_a_stopped_game_scores_a_pair_whose_votes_are_all_in():
+    game = Position(3).speak(ADA)
+    game.vote(ADA, CLEO, game.of(ADA).pair)
+    assert GAME.outcome(game.stop().state).winners == (BEN, CLEO)
+
+
+def test_a_stopped_game_scores_wrong_votes_too():
+    game = Position().speak(ADA).miss(DEV, "vote")
+    game.vote(ADA, CLEO, game.wrong())
+    assert game.stop().scores == {ADA: 1}
+
+
+def test_a_stopped_game_does_not_score_a_pair_that_lacks_a_vote():
+    game = Position().speak(ADA)
+    game.vote(ADA, CLEO, game.of(ADA).pair)
+    assert game.stop().scores == {}

@@ -1,5 +1,13 @@
+import pytest
+
 from engine.table import Presence
-from engine.yesss.competition.actions import BrainsTakenBack, ChangeSeat, Foul, Refused
+from engine.yesss.competition.actions import (
+    BrainsTakenBack,
+    ChangeSeat,
+    Foul,
+    Refused,
+    WithdrawCall,
+)
 from engine.yesss.competition.state import Ending
 from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, EVE, Position
 
@@ -69,3 +77,50 @@ def test_that_holds_too_when_no_further_turn_can_start():
 
 def test_a_word_cannot_be_called_once_the_game_is_over():
     assert scored().stop().foul(ADA, CLEO) is Refused.GAME_OVER
+
+
+@pytest.mark.parametrize("presence", [Presence.GONE, Presence.AWAY])
+def test_case_36_one_call_is_no_foul_when_the_third_player_goes(presence):
+    game = scored(3)
+    game.foul(ADA, ADA)
+    assert game.goes(CLEO, presence).scores == {BEN: 1, CLEO: 1}
+
+
+@pytest.mark.parametrize("presence", [Presence.GONE, Presence.AWAY])
+def test_the_only_judge_left_cannot_make_a_foul_alone(presence):
+    game = scored(3).goes(CLEO, presence)
+    game.foul(ADA, ADA)
+    assert game.scores == {BEN: 1, CLEO: 1}
+
+
+def test_only_a_call_makes_a_foul_and_never_a_leaving_or_a_later_move():
+    game = scored()
+    game.foul(ADA, ADA, CLEO)
+    game.goes(EVE).speak(BEN, "picnic").foul(BEN, ADA)
+    assert game.scores == {BEN: 3, CLEO: 1, DEV: 1, EVE: 1}
+    game.foul(ADA, DEV)
+    assert game.scores == {}
+
+
+def test_a_leaving_does_not_end_a_vote_by_a_foul():
+    game = Position(5).speak(ADA)
+    game.foul(ADA, ADA, CLEO)
+    assert game.goes(EVE).of(ADA).reveal is None
+
+
+def test_a_withdrawn_call_does_not_count_and_can_be_made_again():
+    game = scored(3)
+    game.foul(ADA, ADA)
+    game.on(ADA, ADA, WithdrawCall)
+    game.foul(ADA, CLEO)
+    assert game.scores == {BEN: 1, CLEO: 1}
+    game.foul(ADA, ADA)
+    assert game.scores == {}
+
+
+def test_only_ones_own_call_is_withdrawn_and_only_before_the_ruling():
+    game = scored(3)
+    game.foul(ADA, ADA)
+    assert game.on(ADA, CLEO, WithdrawCall) is Refused.NOT_CALLED
+    game.foul(ADA, CLEO)
+    assert game.on(ADA, CLEO, WithdrawCall) is Refused.ALREADY_FOUL

@@ -5,7 +5,6 @@ from engine.yesss.competition.actions import (
     Refused,
     ReturnToSender,
 )
-from engine.yesss.competition.state import Ending
 from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, GAME, Position
 
 
@@ -77,6 +76,25 @@ def test_going_away_does_not_spare_the_sender():
     assert returned().goes(ADA, Presence.AWAY).scores == {BEN: 2}
 
 
-def test_a_returned_pair_whose_sender_leaves_scores_nothing():
-    game = returned().goes(ADA)
-    assert (game.of(ADA).reveal.ending, game.scores) == (Ending.NO_SPEAKER, {})
+def test_case_37_leaving_does_not_spare_the_sender():
+    assert returned().goes(ADA).joins(ADA).scores == {BEN: 2}
+
+
+def test_a_voter_who_leaves_takes_nothing_from_the_refuser():
+    assert returned().goes(DEV).miss(ADA, "word").scores == {BEN: 2}
+
+
+def test_a_pair_goes_back_to_a_sender_who_left_and_returned():
+    game = Position()
+    game.pick(ADA)
+    assert not game.goes(ADA).joins(ADA).send_back(ADA)
+    assert not game.say(ADA)
+    assert game.votes(ADA, right=[CLEO], wrong=[DEV]).scores == {ADA: 1, BEN: 1, CLEO: 1}
+
+
+@pytest.mark.parametrize("presence", [Presence.AWAY, Presence.GONE])
+def test_a_pair_that_could_not_go_back_earns_its_absent_sender_nothing(presence):
+    game = Position()
+    game.pick(ADA)
+    game.goes(ADA, presence).say(ADA)
+    assert game.joins(ADA).votes(ADA, wrong=[CLEO, DEV]).scores == {}

@@ -67,3 +67,11 @@ def test_a_leaver_who_returns_is_told_the_time_that_is_left_and_nothing_old():
     team.set_presence(1, Presence.HERE)
     view = GAME.private_view(team.state, 1)
     assert (view.joined.left_ms, view.prompts) == (80_000, ())
+
+
+def test_somebody_who_was_never_ready_is_not_made_ready_by_leaving_and_returning():
+    team = Team(3, ready=[1, 2])
+    team.wake_at(60_000)
+    team.set_presence(3, Presence.GONE)
+    team.set_presence(3, Presence.HERE)
+    assert team.state.team == (1, 2)

@@ -195,7 +195,7 @@ def test_the_longest_ballot_fits_one_message():
     evening = simple(Evening(8, rounds=3), "😀" * 200)
     for evening.at in range(24):
         evening.play_story()
-    evening.skip_stories()
+    evening.tell_stories()
     check_text(slot(evening, ADA, "vote").message.text)
 
 
@@ -274,7 +274,7 @@ def test_the_result_has_every_score_and_the_best_moments():
 
 def test_the_winner_of_a_tie_break_heads_the_result():
     evening = Evening.tied()
-    evening.skip_stories()
+    evening.tell_stories()
     for voter, storyteller in ((ADA, CLEO), (BEN, CLEO), (CLEO, ADA)):
         evening.act(voter, Vote(storyteller))
     result = plain(evening.screens.result(evening.view(None), evening.scene(None)))

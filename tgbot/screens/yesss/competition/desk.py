@@ -1,8 +1,8 @@
 """The table in a private chat: the board, the standings, `Change seat` and `Foul`."""
 
-from engine.yesss.competition.actions import ChangeSeat, Foul, KeepSeat, OpenMenu
+from engine.yesss.competition.actions import ChangeSeat, Foul, KeepSeat, OpenMenu, WithdrawCall
 from engine.yesss.competition.state import Menu, Topic
-from engine.yesss.competition.views import DeskView, PrivateView
+from engine.yesss.competition.views import Clue, DeskView, PrivateView
 from tgbot.screens.message import Message, Slot, escape, in_rows, lines, paragraphs
 from tgbot.screens.names import tidy_name
 from tgbot.screens.scene import Scene
@@ -71,16 +71,24 @@ def _seat_menu(menu: Menu, view: PrivateView, scene: Scene) -> Message:
 
 def _foul_menu(menu: Menu, view: PrivateView, scene: Scene) -> Message:
     t = scene.t
+    withdrawals = [
+        [scene.button(t("↩️ Withdraw: {word}", word=_label(c)), WithdrawCall(c.turn, c.index))]
+        for c in view.called
+        if c.open_to_foul
+    ]
+    if menu.answered and not view.called:
+        return Message(t("Your call is withdrawn."))
     if menu.answered:
         words = t.listing([f"<b>{phrases.word_of(clue)}</b>" for clue in view.called])
-        return Message(t("🚩 Your foul calls: {words}", words=words))
+        return Message(t("🚩 Your foul calls: {words}", words=words), withdrawals)
     text = lines(
         t("🚩 <b>Which word breaks the rules?</b>"),
         t("A word may not be a colour or a compound, or hint at the numbers."),
         t("If more than half of the other players call it, its pair scores nothing."),
     )
-    buttons = [
-        scene.button(escape(tidy_name(c.word or "", _LABEL_LETTERS)), Foul(c.turn, c.index))
-        for c in view.may_call
-    ]
-    return Message(text, in_rows(buttons, 2))
+    buttons = [scene.button(_label(c), Foul(c.turn, c.index)) for c in view.may_call]
+    return Message(text, [*in_rows(buttons, 2), *withdrawals])
+
+
+def _label(clue: Clue) -> str:
+    return escape(tidy_name(clue.word or "", _LABEL_LETTERS))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.table import Player
-from engine.yesss.competition.actions import OpenMenu
+from engine.yesss.competition.actions import OpenMenu, WithdrawCall
 from engine.yesss.competition.state import Ending, Topic
 from engine.yesss.competition.views import Clue, PublicView, TurnView
 from tgbot.screens.message import Button, Message, Slot, lines, paragraphs
@@ -111,8 +111,10 @@ def _clue(clue: Clue, scene: Scene) -> Message:
         )
     if not clue.open_to_foul:
         return Message(text)
+    buttons = [phrases.foul_button(clue, scene)]
     if clue.foul_calls:
+        buttons.append(scene.button(t("↩️ Withdraw"), WithdrawCall(clue.turn, clue.index)))
         calls, needed = clue.foul_calls, clue.foul_calls_needed
         tally = t("🚩 Foul calls: {calls} of the {needed} needed", calls=calls, needed=needed)
         text = lines(text, tally)
-    return Message(text, [[phrases.foul_button(clue, scene)]])
+    return Message(text, [buttons])

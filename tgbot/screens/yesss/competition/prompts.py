@@ -94,14 +94,12 @@ def _arrival(clue: Clue, scene: Scene) -> str:
 
 def _stakes(word: WordView, scene: Scene) -> str:
     t, name = scene.t, scene.name(word.clue.selector)
-    if word.clue.at_random:
+    if not (word.may_return or word.clue.returned):
         return t("You gain 1 🧠 for each right vote.")
     stakes = t("You gain 1 🧠 for each right vote, and {name} for each wrong one.", name=name)
     if word.clue.returned:
         return lines(stakes, t("With no word in time, every voter counts as wrong."))
-    if word.may_return:
-        return lines(stakes, t("Too hard? Return it, and the two of you swap roles."))
-    return stakes
+    return lines(stakes, t("Too hard? Return it, and the two of you swap roles."))
 
 
 def _names(clue: Clue, pair: Pair, scene: Scene) -> str:

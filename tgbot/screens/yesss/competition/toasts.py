@@ -13,6 +13,7 @@ from engine.yesss.competition.actions import (
     ReturnToSender,
     Say,
     Vote,
+    WithdrawCall,
 )
 from engine.yesss.competition.state import Topic
 from engine.yesss.competition.views import Clue, Pointing, PrivateView
@@ -46,6 +47,8 @@ def toast_text(action: AnyAction, view: PrivateView, scene: Scene) -> str:
                 calls=clue.foul_calls,
                 needed=clue.foul_calls_needed,
             )
+        case WithdrawCall():
+            return t("Your call is withdrawn.")
         case OpenMenu():
             if action.topic is Topic.SEAT:
                 return t("To the left of whom? Choose at the bottom of our private chat.")
@@ -111,6 +114,8 @@ def refusal_text(refused: Refused, t: Translator) -> str:
             return t("That is your own word. Only the others can call a foul on it.")
         case Refused.ALREADY_CALLED:
             return t("Your call is already counted. Now it is up to the others.")
+        case Refused.NOT_CALLED:
+            return t("You have not called this word, so there is nothing to withdraw.")
         case Refused.ALREADY_FOUL:
             return t("That word is already ruled a foul. Its pair scores nothing.")
         case Refused.NO_WORD_TO_CALL:

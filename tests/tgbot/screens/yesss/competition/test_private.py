@@ -102,3 +102,19 @@ def test_a_word_of_the_last_turn_can_be_called_from_the_private_chat():
 @pytest.mark.parametrize("refused", Refused)
 def test_every_refusal_fits_a_toast(refused):
     check_text(SCREENS.refusal(refused, Chats().seen_by(ADA)[1]), 200)
+
+
+@pytest.mark.parametrize("in_group", [True, False])
+def test_a_call_is_withdrawn_under_the_word_or_in_the_private_chat(in_group):
+    game = Chats(3).speak(ADA).votes(ADA, right=[CLEO]).finish_turn()
+    game.foul(ADA, ADA, turn=1)
+    game.tap(ADA, "desk.2", "🚩 Foul")
+    key = "clue.1.0" if in_group else "menu.2.1"
+    assert "withdrawn" in game.tap(ADA, key, "↩️ Withdraw", in_group=in_group)
+    assert game.labels(GROUP, "clue.1.0") == ["🚩 Foul"]
+
+
+def test_the_tally_of_a_word_that_stands_always_asks_for_another_call():
+    game = Chats(5).speak(ADA)
+    game.foul(ADA, ADA, CLEO)
+    assert game.goes(5).lines(GROUP, "clue.1.0")[-1] == "🚩 Foul calls: 2 of the 3 needed"
