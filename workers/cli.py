@@ -40,18 +40,21 @@ def main(check: bool) -> None:
         sys.exit(1 if check else os.EX_CONFIG)
     if check:
         sys.exit(0 if Wakeups(redis).clock_is_ticking() else 1)
-    _work(redis)
+    _work(redis, url)
 
 
-def _work(redis: Redis) -> None:
+def _work(redis: Redis, url: str) -> None:
     # Imported here to keep --check quick, and before the first job to keep that punctual.
     from workers.jobs import runtime
 
     runtime()
     stop = threading.Event()
     threading.Thread(target=WakeClock(redis).run, args=(stop,), daemon=True).start()
+    # RQ waits minutes for a job, and lengthens its client's time-out to match. A connection that
+    # is already open would keep the short one, so RQ gets a client that nothing else has used.
+    unused = Redis.from_url(url, **socket_options(url))
     # Without a fork for each job, a job costs far less CPU and keeps its connections.
-    worker = SimpleWorker([wake_queue(redis)], connection=redis, serializer=JSONSerializer)
+    worker = SimpleWorker([wake_queue(unused)], connection=unused, serializer=JSONSerializer)
     # Left alone, RQ would wait up to a minute to find that Redis is back.
     worker.max_connection_wait_time = 1.0
     logger.info("The worker is up.")
