@@ -35,9 +35,12 @@ from tgbot.settings import Settings
 from tgbot.store.clock import Clock
 from tgbot.store.connection import connect, require_reachable
 from tgbot.store.health import read_health
+from tgbot.store.identity import adopt
+from tgbot.store.inbox import Inbox
 from tgbot.store.outbox import Outbox
 from tgbot.store.poller import PollerLease
 from tgbot.store.store import Store
+from tgbot.store.text_marks import TextMarks
 
 logger = logging.getLogger(__name__)
 
@@ -90,11 +93,13 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
                 )
             bot = await stack.enter_async_context(open_client(settings, tuning.call_timeout_s))
             me = await registration.identify(bot)
+            link = f"https://t.me/{me.username}"
+            await adopt(redis, me.id, link)
 
             games, metrics, lookups = catalogue(), Metrics(), TelegramLookups(bot, clock)
-            service = Service(Store(redis, is_bot=True), games, f"https://t.me/{me.username}")
-            throttle = Throttle(tuning.updates_a_minute)
-            intake = Intake(service, lookups, throttle, metrics, me.id, me.username or "")
+            service = Service(Store(redis, is_bot=True), games, link)
+            throttle, marks = Throttle(tuning.updates_a_minute), TextMarks(redis, settings.token)
+            intake = Intake(service, lookups, throttle, marks, metrics, me.id, me.username or "")
             outbox = Outbox(redis, flood_limits=tuning.flood_limits)
             report = partial(service.handle, lookups=lookups)
             delivery = Delivery(Photos(outbox, draw_board, me.id), report, settings.token)
@@ -106,7 +111,7 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
 
             await clock.beat()
             group = await stack.enter_async_context(asyncio.TaskGroup())
-            poller = None if url else Poller(bot, PollerLease(redis), intake)
+            poller = None if url else Poller(bot, PollerLease(redis), Inbox(redis, me.id), intake)
             loops = [_heartbeat(clock, poller), courier.run()]
             if poller:
                 loops.append(poller.run())

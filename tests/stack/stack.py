@@ -73,6 +73,7 @@ class Stack:
             assert time.monotonic() < give_up_s, "The stack did not come to rest."
             now_ms = await self.clock.now_ms()
             busy = await self._timers_due(now_ms) or self.telegram.undelivered
+            busy = busy or await self.redis.exists(f"{keys.INBOX}{self.telegram.bot.id}")
             boxes = await self.redis.zrange(keys.DUE, 0, -1, withscores=True)
             if not busy and not boxes:
                 return

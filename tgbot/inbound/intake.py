@@ -9,7 +9,7 @@ import msgspec
 
 from tgbot.inbound.parsing import request_of
 from tgbot.inbound.throttle import Throttle
-from tgbot.inbound.updates import Update
+from tgbot.inbound.updates import Message, Update
 from tgbot.metrics import Metrics
 from tgbot.screens.language import translator
 from tgbot.screens.replies import Reply
@@ -18,6 +18,7 @@ from tgbot.service.routing import first_document
 from tgbot.service.service import Service
 from tgbot.store.documents import for_logs
 from tgbot.store.store import TRANSIENT, Once
+from tgbot.store.text_marks import TextMarks
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ class Intake:
     service: Service
     lookups: Lookups
     throttle: Throttle
+    marks: TextMarks
     metrics: Metrics
     bot_id: int
     bot_name: str
@@ -59,6 +61,9 @@ class Intake:
             f"{self.bot_id}:{update.update_id}", TAP_KEPT_S if kind == "tap" else OTHER_KEPT_S
         )
         try:
+            if (edit := update.edited_message) and not await self._changes_text(edit):
+                self.metrics.updates.labels(kind, "ignored").inc()
+                return None
             outcome, toast = await self._handle(request, once)
         except TRANSIENT as error:
             self.metrics.updates.labels(kind, "deferred").inc()
@@ -79,7 +84,18 @@ class Intake:
                     await self.service.handle(Dropped(request.person, Reply.BROKEN), self.lookups)
         self.metrics.updates.labels(kind, outcome).inc()
         self.metrics.latency.observe(time.perf_counter() - started_s)
+        if outcome == "stored" and (message := update.message or update.edited_message):
+            await self._note_text(message)
         return Answer(update.callback_query.id, toast) if update.callback_query and toast else None
+
+    async def _changes_text(self, edit: Message) -> bool:
+        return await self.marks.differs(edit.chat.id, edit.message_id, edit.text or "")
+
+    async def _note_text(self, message: Message) -> None:
+        if message.chat.type == "private" and message.text:
+            # Without the mark, an edit of this message only goes unanswered.
+            with suppress(*TRANSIENT):
+                await self.marks.note(message.chat.id, message.message_id, message.text)
 
     async def _handle(self, request: Request, once: Once) -> tuple[str, Toast | None]:
         person = request.person if isinstance(request, Spoken) else None

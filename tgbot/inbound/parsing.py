@@ -1,7 +1,5 @@
 """An update becomes a typed request, or nothing."""
 
-import re
-
 from tgbot.inbound.updates import CallbackQuery, ChatMemberUpdated, Message, Quoted, Update, User
 from tgbot.screens.language import language_of
 from tgbot.service.requests import (
@@ -20,7 +18,8 @@ from tgbot.service.requests import (
 )
 
 GROUPS = ("group", "supergroup")
-COMMAND = r"/([A-Za-z0-9_]{1,32})(?:@(\w+))?(?:\s+(.*))?"
+# What may follow a command directly, as in "/join!" or "/timezone: Tokyo", and means nothing.
+PUNCTUATION = "!?.,:;…"
 
 
 def request_of(update: Update, bot_id: int, bot_name: str) -> Request | None:
@@ -63,7 +62,8 @@ def _standing(change: ChatMemberUpdated) -> Request | None:
     else:
         standing = Standing.ALLOWED if new.can_send_messages else Standing.GAGGED
     language = language_of(change.sender.language_code)
-    return BotStanding(Place(chat.id, chat.title), standing, language)
+    maybe_migrated = standing is Standing.ADDED and chat.type == "supergroup"
+    return BotStanding(Place(chat.id, chat.title), standing, language, maybe_migrated)
 
 
 def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
@@ -76,6 +76,11 @@ def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
         return Migrated(message.migrate_from_chat_id, chat.id)
     if leaver := message.left_chat_member:
         return LeftGroup(place, leaver.id) if place and not leaver.is_bot else None
+    if place and any(member.id == bot_id for member in message.new_chat_members):
+        language = language_of(message.sender.language_code if message.sender else None)
+        return BotStanding(Place(chat.id, place.title), Standing.ADDED, language)
+    if not message.has_content:
+        return None
 
     # Anonymous admins and channels all write under the same few placeholder accounts.
     author = _author(message)
@@ -87,18 +92,20 @@ def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
     if quoted and place and quoted.message_id == place.topic:
         quoted = None
 
-    if command := re.fullmatch(COMMAND, (message.text or "").strip(), re.DOTALL):
-        if command[2] and command[2].lower() != bot_name.lower():
+    if length := _command_length(message):
+        text = message.text or ""
+        name, _, addressee = text[1:length].lower().partition("@")
+        if addressee and addressee != bot_name.lower():
             return None
         about = _author(quoted) if quoted else None
         return Command(
             person=person,
             place=place,
-            name=command[1].lower(),
-            argument=command[3] or "",
+            name=name,
+            argument=text[length:].lstrip(PUNCTUATION).strip(),
             anonymous_admin=message.sender_chat is not None and message.sender_chat.id == chat.id,
             about_user_id=about.id if about else None,
-            addressed=bool(command[2]),
+            addressed=bool(addressee),
         )
     to_bot = quoted is not None and quoted.sender is not None and quoted.sender.id == bot_id
     # As an admin the bot hears all that a group says. It reads only what is said to it.
@@ -113,6 +120,14 @@ def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
         upload=Upload(file.file_id, file.file_name, file.file_size) if file else None,
         reply_to=quoted.message_id if quoted and to_bot else None,
     )
+
+
+def _command_length(message: Message) -> int:
+    """Zero unless it opens with a command of its sender's own. A command is ASCII."""
+    if message.forward_origin:
+        return 0
+    opening = (each for each in message.entities if each.offset == 0)
+    return next((each.length for each in opening if each.type == "bot_command"), 0)
 
 
 def _author(message: Message | Quoted) -> User | None:
@@ -130,4 +145,5 @@ def _place(message: Message) -> Place | None:
         return None
     # A thread id alone may be a chain of replies, which is no topic.
     topic = message.message_thread_id if message.is_topic_message else None
-    return Place(message.chat.id, message.chat.title[:128], topic)
+    has_topics = message.chat.is_forum or topic is not None
+    return Place(message.chat.id, message.chat.title[:128], topic, topics_off=not has_topics)

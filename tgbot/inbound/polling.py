@@ -5,15 +5,17 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-import msgspec
 from redis import RedisError
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from tgbot.errors import SetupError
-from tgbot.inbound.intake import Answer, Intake, TryLater
+from tgbot.inbound.batches import Batches
+from tgbot.inbound.intake import Intake
+from tgbot.inbound.lanes import Lanes
 from tgbot.outbound.client import wait_s
 from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN, delete_webhook
+from tgbot.store.inbox import Inbox
 from tgbot.store.poller import LEASE_MS, PollerLease
 
 logger = logging.getLogger(__name__)
@@ -23,9 +25,10 @@ PAUSE_S = 1
 
 
 class Poller:
-    def __init__(self, bot: Bot, lease: PollerLease, intake: Intake) -> None:
+    def __init__(self, bot: Bot, lease: PollerLease, inbox: Inbox, intake: Intake) -> None:
         self._bot = bot
         self._lease = lease
+        self._inbox = inbox
         self._intake = intake
         # Whether players can reach the bot through this process now.
         self.in_touch = False
@@ -56,11 +59,24 @@ class Poller:
             polling.cancel()
 
     async def _poll(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            batches = Batches(Lanes(self._bot, self._intake, tasks), self._inbox, tasks)
+            while True:
+                with suppress(RedisError, OSError):
+                    await batches.resume()
+                    break
+                await asyncio.sleep(PAUSE_S)
+            await delete_webhook(self._bot)
+            await self._fetch_into(batches)
+
+    async def _fetch_into(self, batches: Batches) -> None:
         offset = None
-        await delete_webhook(self._bot)
         while True:
             try:
-                offset = await self._take_all(await self._fetch(offset))
+                updates = await self._fetch(offset)
+                if await batches.take(updates):
+                    # After a quiet week ids start anew, so an offset is never kept for longer.
+                    offset = updates[-1]["update_id"] + 1 if updates else None
             except InvalidToken:
                 raise SetupError(WRONG_TOKEN) from None
             except RetryAfter as error:
@@ -70,7 +86,7 @@ class Poller:
                 await asyncio.sleep(PAUSE_S)
                 if "webhook" in error.message.lower():
                     await delete_webhook(self._bot)
-            except (TelegramError, TryLater) as error:
+            except (TelegramError, RedisError, OSError) as error:
                 logger.warning("Polling will go on shortly: %r", error)
                 await asyncio.sleep(PAUSE_S)
 
@@ -88,26 +104,3 @@ class Poller:
             raise
         self.in_touch = True
         return updates
-
-    async def _take_all(self, updates: list[dict[str, Any]]) -> int | None:
-        """Returns the offset that confirms them, once all are stored."""
-        async with asyncio.TaskGroup() as toasts:
-            for update in updates:
-                try:
-                    answer = await self._intake.take(msgspec.json.encode(update))
-                except TryLater:
-                    break
-                if answer:
-                    toasts.create_task(self._toast(answer))
-            else:
-                # After a quiet week ids start anew, so an offset is never kept for longer.
-                return updates[-1]["update_id"] + 1 if updates else None
-        raise TryLater
-
-    async def _toast(self, answer: Answer) -> None:
-        """Tried once: a late toast is no use, and the move counts without it."""
-        toast = answer.toast
-        with suppress(TelegramError):
-            await self._bot.answer_callback_query(
-                answer.query_id, toast.text or None, toast.alert or None, toast.url, read_timeout=5
-            )

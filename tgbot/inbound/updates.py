@@ -10,6 +10,13 @@ from msgspec import Meta, Struct, field
 
 Id = Annotated[int, Meta(gt=-(2**53), lt=2**53)]
 
+# What a person can send. The kinds of notice that Telegram sends are far more, and keep growing.
+CONTENT = (
+    *("text", "voice", "document", "audio", "checklist", "contact", "dice", "game", "live_photo"),
+    *("location", "paid_media", "photo", "poll", "rich_message", "sticker", "story", "video"),
+    "video_note",
+)
+
 
 class User(Struct):
     id: Id
@@ -23,6 +30,7 @@ class Chat(Struct):
     id: Id
     type: str
     title: str = ""
+    is_forum: bool = False
 
 
 class File(Struct):
@@ -37,6 +45,16 @@ class Button(Struct):
 
 class Keyboard(Struct):
     inline_keyboard: list[list[Button]] = []
+
+
+class Entity(Struct):
+    type: str
+    offset: int
+    length: int
+
+
+class Unread(Struct):
+    """An object of which it only matters that it is there."""
 
 
 class Quoted(Struct):
@@ -55,12 +73,35 @@ class Message(Struct):
     is_automatic_forward: bool = False
     reply_to_message: Quoted | None = None
     reply_markup: Keyboard | None = None
+    forward_origin: Unread | None = None
     text: str | None = None
+    entities: list[Entity] = []
     voice: File | None = None
     document: File | None = None
+    new_chat_members: list[User] = []
     left_chat_member: User | None = None
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
+    audio: Unread | None = None
+    checklist: Unread | None = None
+    contact: Unread | None = None
+    dice: Unread | None = None
+    game: Unread | None = None
+    live_photo: Unread | None = None
+    location: Unread | None = None
+    paid_media: Unread | None = None
+    photo: list[Unread] | None = None
+    poll: Unread | None = None
+    rich_message: Unread | None = None
+    sticker: Unread | None = None
+    story: Unread | None = None
+    video: Unread | None = None
+    video_note: Unread | None = None
+
+    @property
+    def has_content(self) -> bool:
+        """False for a notice, such as that of a pin. An animation also comes as a document."""
+        return any(getattr(self, name) for name in CONTENT)
 
 
 class CallbackQuery(Struct):

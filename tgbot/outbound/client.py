@@ -8,8 +8,9 @@ import asyncio
 import ssl
 import warnings
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
+from http import HTTPStatus
 
 import aiohttp
 import certifi
@@ -85,12 +86,35 @@ class _Transport(BaseRequest):
                 asyncio.timeout(timeout_s),
                 self._session.request(method, url, data=_body(request_data)) as response,
             ):
-                return response.status, await response.read()
+                status, body = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
         except (aiohttp.ClientError, OSError) as error:
             # Its own message may quote the address, and the token is a part of that.
             raise NetworkError(type(error).__name__) from None
+        # The library makes every call with POST, and only downloads a file with GET.
+        if method == "GET" and status == HTTPStatus.OK:
+            return status, body
+        return _telegrams_status(status, body), body
+
+
+class _Envelope(msgspec.Struct):
+    ok: bool
+    result: msgspec.Raw = msgspec.Raw()
+    error_code: int = 0
+    description: str = ""
+
+
+def _telegrams_status(status: int, body: bytes) -> int:
+    """The library would read a proxy's 403 as a block, and its 404 as a wrong token."""
+    with suppress(ValueError):
+        answer = msgspec.json.decode(body, type=_Envelope)
+        if answer.ok and answer.result:
+            return HTTPStatus.OK
+        if answer.error_code >= HTTPStatus.BAD_REQUEST and answer.description:
+            return answer.error_code
+    # The page itself is left out, since it may quote the address and so the token.
+    raise NetworkError(f"Something other than Telegram answered, with status {status}")
 
 
 def _body(data: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload | None:

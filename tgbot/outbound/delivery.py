@@ -80,7 +80,13 @@ class Delivery:
                 post = plainer
             else:
                 break
-        logger.error("Dropping post %s, which Telegram refuses: %s", parcel.slot, reason)
+        if parcel.box.group_id:
+            # Telegram has many words for a group that takes no posts, and keeps adding more.
+            logger.warning("Dropping post %s, which its group refuses: %s", parcel.slot, reason)
+            place = Place(parcel.box.chat_id, "", post.topic)
+            await self._report(BotStanding(place, Standing.GAGGED))
+        else:
+            logger.error("Dropping post %s, which Telegram refuses: %s", parcel.slot, reason)
         return _dropped(parcel)
 
     async def _call(self, bot: Bot, parcel: Parcel, post: Post, target: int | None) -> int:

@@ -151,6 +151,9 @@ class Desk:
         play = self.plays[match.id] = Play(self.unit, match, self.catalogue[match.game])
         if self.user_id and not self.place:
             play.looking = match.player_of(self.user_id)
+        if self.bot_link and match.bot_link != self.bot_link:
+            # Another bot serves this data now, and has shown no chat anything of this match.
+            match.bot_link, match.shown = self.bot_link, {}
         return play
 
     async def plays_in(self, group: Group) -> list[Play]:

@@ -15,6 +15,8 @@ from tgbot.store.documents import Alias, Group, Phase
 from tgbot.store.posts import Box, Post
 
 KEPT_AFTER_REMOVAL_MS = 30 * DAY_MS
+# Time for the notice of a migration to arrive, before a new supergroup is taken for a new group.
+GREETING_DELAY_MS = 10_000
 DECKS = ("friendly", "bold")
 
 
@@ -39,7 +41,17 @@ async def visit(desk: Desk, place: Place, language: str) -> Group:
         group.title = place.title
         await _copy_to_matches(desk, group)
     await _restore(desk, group)
+    await follow_topics(desk, group, place)
     return group
+
+
+async def follow_topics(desk: Desk, group: Group, place: Place) -> None:
+    """Once a group has switched its topics off, their games belong to the main chat."""
+    if place.topics_off:
+        for topic in {room.topic for room in group.rooms} - {None}:
+            await _leave_topic(desk, group, topic)
+        for rematch in group.rematches.values():
+            rematch.topic = None
 
 
 def greet(desk: Desk, group: Group, topic: int | None) -> None:
@@ -48,14 +60,27 @@ def greet(desk: Desk, group: Group, topic: int | None) -> None:
     desk.unit.post(box_of(group), Post(greeting, topic=topic))
 
 
+async def greet_if_new(desk: Desk, chat_id: int, *, later: bool = False) -> None:
+    """The chat's alias holds the wake-up for a later greeting. A migration replaces the alias."""
+    alias, group = await desk.unit.get(Alias, chat_id), await desk.group_at(chat_id)
+    if alias is None:
+        return
+    alias.wake_ms = None
+    if not group or group.greeted_ms or group.removed_ms or await desk.plays_in(group):
+        return
+    if later:
+        alias.wake_ms = desk.now_ms + GREETING_DELAY_MS
+    else:
+        greet(desk, group, None)
+
+
 async def change_standing(desk: Desk, change: BotStanding) -> None:
     place, standing = change.place, change.standing
     if standing in (Standing.ADDED, Standing.ALLOWED):
         group = await visit(desk, place, change.language)
-        plays = await desk.plays_in(group)
-        if standing is Standing.ADDED and group.greeted_ms is None and not plays:
-            greet(desk, group, None)
-        for play in plays:
+        if standing is Standing.ADDED:
+            await greet_if_new(desk, place.chat_id, later=change.maybe_migrated)
+        for play in await desk.plays_in(group):
             if play.match.gagged:
                 play.match.gagged = False
                 play.resend.add(None)
@@ -66,18 +91,13 @@ async def change_standing(desk: Desk, change: BotStanding) -> None:
         return
     if standing is Standing.REMOVED:
         await _remove(desk, known)
-        return
-    for play in await desk.plays_here(known, place.topic):
-        match = play.match
-        if standing is Standing.TOPIC_DELETED:
-            match.topic = None
-            known.rooms = [
-                replace(r, topic=None) if r.match_id == match.id else r for r in known.rooms
-            ]
-            play.resend.add(None)
-        elif not match.gagged:
-            match.gagged = True
-            play.tell_players(partial(hosting.gagged, play.playing))
+    elif standing is Standing.TOPIC_DELETED:
+        await _leave_topic(desk, known, place.topic)
+    else:
+        for play in await desk.plays_here(known, place.topic):
+            if not play.match.gagged:
+                play.match.gagged = True
+                play.tell_players(partial(hosting.gagged, play.playing))
 
 
 async def migrate(desk: Desk, move: Migrated) -> None:
@@ -129,6 +149,13 @@ async def configure(desk: Desk, group: Group, value: str) -> None:
     desk.acknowledge(Reply.CHOSEN)
     if not desk.toast.text or before != (group.language, group.pace, group.bold):
         desk.show(preferences.group_settings(group.pace, group.bold, translator(group.language)))
+
+
+async def _leave_topic(desk: Desk, group: Group, topic: int | None) -> None:
+    for play in await desk.plays_here(group, topic):
+        play.match.topic = None
+        play.resend.add(None)
+    group.rooms = [replace(r, topic=None) if r.topic == topic else r for r in group.rooms]
 
 
 async def _remove(desk: Desk, group: Group) -> None:

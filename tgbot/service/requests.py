@@ -21,6 +21,7 @@ class Place:
     chat_id: int
     title: str
     topic: int | None = None
+    topics_off: bool = False  # the update shows that the group is no forum now
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,8 @@ class BotStanding:
     place: Place
     standing: Standing
     language: str = "en"  # of whoever changed it
+    # Telegram reports a group's upgrade to a supergroup as if the bot had been added to that.
+    maybe_migrated: bool = False
 
 
 @dataclass(frozen=True, slots=True)

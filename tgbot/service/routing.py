@@ -93,6 +93,8 @@ async def wake(desk: Desk, name: str) -> None:
     desk.unit.rewake(name)
     if kind == Match.kind:
         await desk.play(id)
+    elif kind == Alias.kind:
+        await groups.greet_if_new(desk, int(id))
     elif kind == Group.kind:
         await erasure.expire(desk, await desk.unit.get(Group, id))
     else:
@@ -209,8 +211,9 @@ async def _tap(desk: Desk, tap: Tap) -> None:
         # They have been erased, and an answer in their chat would store their id again.
         raise Refused(Reply.STALE_BUTTON)
     group = await desk.group_at(tap.place.chat_id) if tap.place else None
-    if group:
+    if group and tap.place:
         desk.box, desk.group_language = groups.box_of(group), group.language
+        await groups.follow_topics(desk, group, tap.place)
     match callback:
         case Callback(kind=Kind.MOVE | Kind.LOBBY | Kind.CONTROL):
             await _match_tap(desk, callback)

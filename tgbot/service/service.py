@@ -17,10 +17,10 @@ logger = logging.getLogger(__name__)
 
 class Service:
     def __init__(self, store: Store, catalogue: Catalogue, bot_link: str = "") -> None:
-        """Only requests open new games, so a worker needs no `bot_link`."""
+        """With no `bot_link`, each match keeps the one that it has."""
         self._store = store
         self._catalogue = catalogue
-        self._bot_link = bot_link
+        self.bot_link = bot_link
 
     async def handle(
         self, request: Request, lookups: Lookups, once: Once | None = None
@@ -30,7 +30,7 @@ class Service:
         spoken = request if isinstance(request, Spoken) else None
 
         async def work(unit: Unit) -> Handled:
-            desk = Desk(unit, self._catalogue, self._bot_link, spoken, known)
+            desk = Desk(unit, self._catalogue, self.bot_link, spoken, known)
             try:
                 await routing.route(desk, request)
             except Refused as refused:
@@ -84,4 +84,4 @@ class Service:
         await self._run(work, name, None)
 
     def _desk(self, unit: Unit) -> Desk:
-        return Desk(unit, self._catalogue, self._bot_link, None, Known())
+        return Desk(unit, self._catalogue, self.bot_link, None, Known())

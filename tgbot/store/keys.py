@@ -49,3 +49,9 @@ KICK = "yn:kick"
 
 # Hash: `holder` and `until` of the one replica that may poll.
 POLLER = "yn:poller"
+# Hash at INBOX + bot id: update id -> "<kept at>|<JSON>", for polled updates that have to wait.
+INBOX = "yn:inbox:"
+# String at TEXT_MARK + a keyed hash of a private message's id: a keyed hash of its text.
+TEXT_MARK = "yn:text:"
+# Hash: the `id` and the `link` of the bot that last started on this data.
+BOT = "yn:bot"

@@ -1,10 +1,10 @@
 import pytest
 
-from engine.pacing import HOUR_MS
+from engine.pacing import HOUR_MS, MINUTE_MS
 from tests.e2e.hosting.reading import deadline, labels, posts, saying, table, text_of
 
 
-@pytest.mark.parametrize("first", ["old", "new", "neither"])
+@pytest.mark.parametrize("first", ["old", "new", "status", "neither"])
 async def test_case_01_a_game_follows_its_group_in_mid_vote(friends, game, stack, first):
     ada, ben, _ = friends
     await friends.command(ada, "/settings slow")
@@ -67,3 +67,43 @@ async def test_a_lobby_opened_before_any_notice_does_not_make_two_long_games(fri
     await friends.command(ada, "/end")
     assert "present scores" in posts(friends.group)[-1].text
     assert not friends.group.with_button("Join")
+
+
+@pytest.mark.parametrize("first", ["status", "old", "new"])
+@pytest.mark.parametrize("doing", ["playing", "in a lobby", "nothing"])
+async def test_case_31_a_group_that_becomes_a_supergroup_is_not_greeted_again(
+    friends, stack, first, doing
+):
+    if doing != "nothing":
+        await (friends.start if doing == "playing" else friends.lobby)("yesss")
+    group = await friends.group.migrate(first, wait=False)
+    await stack.advance(MINUTE_MS)
+    assert not saying(group, "Hello") and bool(posts(group)) == (doing != "nothing")
+    assert len(await stack.documents("group")) == 1
+
+
+async def test_case_31_nor_if_the_notices_are_some_seconds_behind(friends, game, stack):
+    delays_s = iter([0, 0.5, 0.5])
+    stack.telegram.faults.update_delay_s = lambda: next(delays_s)
+    group = await friends.group.migrate("status")
+    await stack.advance(MINUTE_MS)
+    assert not saying(group, "Hello") and table(group)
+
+
+@pytest.mark.parametrize("notice", [True, False], ids=["with a notice", "without"])
+@pytest.mark.parametrize("kind", ["group", "supergroup"])
+async def test_case_31_a_group_that_really_is_new_is_greeted_once(stack, kind, notice):
+    group = stack.telegram.group("New", stack.telegram.user("Ada"), kind=kind)
+    await group.add_bot(notice=notice)
+    await stack.settle()
+    assert posts(group) or (kind, notice) == ("supergroup", False)
+    await stack.advance(MINUTE_MS)
+    assert len(saying(group, "Hello")) == 1
+
+
+async def test_case_31_a_bot_removed_before_its_greeting_stays_silent(stack):
+    group = stack.telegram.group("New", stack.telegram.user("Ada"))
+    await group.add_bot(notice=False)
+    await group.remove_bot()
+    await stack.advance(MINUTE_MS)
+    assert not [call for call in stack.telegram.calls if call.chat_id == group.id]

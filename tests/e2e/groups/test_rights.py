@@ -4,6 +4,7 @@ import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS
 from tests.e2e.hosting.reading import deadline, hours, posts, saying, seats, table, text_of
+from tgbot.playground.telegram import errors
 
 
 @pytest.mark.parametrize("tell", [True, False], ids=["told", "found out"])
@@ -111,3 +112,41 @@ async def test_blocking_the_bot_in_the_lobby_turns_the_seat_into_a_held_one(frie
     await ben.unblock()
     await stack.settle()
     assert seats(lobby) == ["Ada (host)", "Ben", "Cleo"]
+
+
+def refuse_posts(stack, chat, words, method=""):
+    stack.telegram.faults.on_call = lambda call: (
+        errors.bad_request(words)
+        if call.chat_id == chat.id and call.method.startswith(method or ("send", "edit"))
+        else None
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "method"),
+    [
+        ("CHAT_RESTRICTED", ""),
+        ("CHAT_SEND_PLAIN_FORBIDDEN", "send"),
+        ("CHANNEL_PRIVATE", ""),
+        ("a reason that is yet to be invented", "edit"),
+    ],
+)
+async def test_case_29_a_refusal_in_unknown_words_is_told_once_as_for_a_muted_bot(
+    friends, game, stack, words, method
+):
+    refuse_posts(stack, friends.group, words, method)
+    await game.pick_all()
+    await game.speak_all()
+    await game.vote_all()
+    await game.reveal()
+    for person in friends:
+        assert len(saying(person.chat, "not allowed to post")) == 1 and game.picks(person)
+
+    stack.telegram.faults.on_call = None
+    assert "Turn 2" in text_of(await friends.command(friends.people[0], "/status"))
+
+
+async def test_case_29_a_refusal_that_plain_text_mends_is_told_to_nobody(friends, stack):
+    refuse_posts(stack, friends.group, "CHAT_SEND_PHOTOS_FORBIDDEN", "sendPhoto")
+    await friends.start("yesss")
+    assert table(friends.group) and not saying(friends.people[0].chat, "not allowed to post")

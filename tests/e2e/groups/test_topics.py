@@ -1,7 +1,7 @@
 import pytest
 
 from engine.pacing import DAY_MS
-from tests.e2e.hosting.reading import posts, saying, table, text_of
+from tests.e2e.hosting.reading import labels, posts, saying, seats, table, text_of
 from tests.stack.competition import Competition
 from tests.stack.friends import Friends
 
@@ -70,3 +70,46 @@ async def test_with_its_topic_deleted_a_game_moves_to_general_and_is_run_there(f
     await friends.command(ada, "/status")
     assert table(friends.group).topic is None
     assert "Paused" in text_of(await friends.command(ada, "/pause"))
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [("/status", "Turn 1"), ("/end", "End"), ("/leave", "Ada"), ("/pause", "Paused")],
+)
+async def test_case_30_with_topics_off_a_game_moves_to_the_main_chat(
+    friends, game, command, answer
+):
+    friends.group.switch_topics_off()
+    answers = text_of(await friends.command(friends.people[0], command))
+    assert answer in answers and "No game" not in answers
+
+
+async def test_case_30_the_games_of_two_topics_can_both_be_ended(friends, game):
+    ada, ben, cleo = friends
+    await Competition.start(friends, players=[ben, ada, cleo], topic=43)
+    friends.group.switch_topics_off()
+    await friends.command(ada, "/end")
+    await friends.press(ada, "Yesss! · Ben")
+    await friends.press(ada, "End it")
+    await friends.command(ada, "/end")
+    await friends.press(ada, "End it")
+    assert "No game" in text_of(await friends.command(ada, "/status"))
+
+
+async def test_case_30_a_tap_on_the_menu_finds_the_lobby_of_a_former_topic(friends):
+    ada, ben, _ = friends
+    await friends.lobby("yesss", players=[ada], topic=42)
+    friends.group.switch_topics_off()
+    await friends.press(ben, "Yesss!", saying(friends.group, "Hello")[0])
+    (lobby,) = [post for post in posts(friends.group) if "Join" in labels(post)]
+    assert seats(lobby) == ["Ada (host)", "Ben"]
+
+
+async def test_case_30_play_again_opens_in_the_main_chat_and_stays_if_topics_return(friends, game):
+    ada = friends.people[0]
+    await friends.command(ada, "/end", topic=42)
+    await friends.press(ada, "End it")
+    friends.group.switch_topics_off()
+    await friends.press(ada, "Play again", friends.group.with_button("Play again"))
+    friends.group.forum = True
+    assert "Ada (host)" in text_of(await friends.command(ada, "/status"))

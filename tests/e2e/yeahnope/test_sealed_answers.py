@@ -100,6 +100,7 @@ async def stored(stack):
     text = "\n".join(row for row in rows if not row.startswith(f"{keys.DOC}match:"))
     text = re.sub(r"(:(?:round|card)\.1 \S+\|)\w+", r"\1", text)
     text = re.sub(r"\|\d+\|", "|message|", text)
+    text = re.sub(rf"{keys.TEXT_MARK}.*", "the mark of a typed message, made with its id", text)
     text = re.sub(r"^(yn:doc:\S+ .*?)\bv \S+", r"\1", text, flags=re.MULTILINE)
     return re.sub(r"(?<![-\d])\d{13}\b", "0", f"{text}\n{json.dumps(match)}").splitlines()
 

@@ -97,7 +97,12 @@ async def test_every_kind_of_update_has_telegrams_shape(spec, telegram, bot, hoo
     await ann.send_voice()
     await ann.send_sticker()
     await ann.send_document("cards.txt", b"x", caption="Mine")
+    forward = await ann.forward(await bob.say("/start"))
+    await ann.react(forward)
+    await ann.pin(forward)
+    await ann.set_auto_delete(86400)
+    await ann.allow_writing()
     await ann.block()
-    assert len(hook.updates) == 23
+    assert len(hook.updates) == 30
     assert [update for update in hook.updates if not conforms(spec, update, "Update")] == []
     assert not conforms(spec, {"update_id": 1, "message": {"message_id": 1}}, "Update")

@@ -1,5 +1,7 @@
 """Updates as Telegram words them."""
 
+import re
+
 BOT_ID, BOT_NAME = 424242, "yesnope_bot"
 ADA = {"id": 7001, "is_bot": False, "first_name": "Ada", "language_code": "en"}
 BOT = {"id": BOT_ID, "is_bot": True, "first_name": "yesnope"}
@@ -8,6 +10,10 @@ GROUP = {"id": -1001, "type": "supergroup", "title": "Friends"}
 
 
 def message(text, chat=PRIVATE, **fields):
+    if command := re.match(r"/\w+(@\w+)?", text, re.ASCII):
+        fields = {
+            "entities": [{"type": "bot_command", "offset": 0, "length": command.end()}]
+        } | fields
     return {"message_id": 5, "date": 1, "chat": chat, "from": ADA, "text": text} | fields
 
 

@@ -80,7 +80,7 @@ def test_a_command_is_read_in_any_case_with_any_argument(name, address, gap, arg
     assert command.addressed == bool(address)
 
 
-@given(st.text().filter(lambda text: not text.strip().startswith("/")))
+@given(st.text(min_size=1).filter(lambda text: not text.strip().startswith("/")))
 def test_other_text_is_read_whole_in_private_and_in_a_group_only_as_a_reply_to_the_bot(text):
     assert read(said(text)).text == text
     assert read(said(text, GROUP)) is None

@@ -37,7 +37,11 @@ async def post():
 
 
 async def stored_keys(stack):
-    return {key.decode() for key in await stack.redis.keys()} - {keys.SKEW, keys.HEARTBEAT}
+    return {key.decode() for key in await stack.redis.keys()} - {
+        keys.BOT,
+        keys.SKEW,
+        keys.HEARTBEAT,
+    }
 
 
 def nested(depth):

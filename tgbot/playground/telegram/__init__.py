@@ -13,7 +13,7 @@ async with LocalTelegram(token, clock.now_ms).serve() as telegram:
 
 from tgbot.playground.telegram import errors
 from tgbot.playground.telegram.errors import Refusal
-from tgbot.playground.telegram.faults import Fault, Lost
+from tgbot.playground.telegram.faults import Fault, Intercepted, Lost
 from tgbot.playground.telegram.group import Group
 from tgbot.playground.telegram.local import LocalTelegram
 from tgbot.playground.telegram.log import Answered, Call, Deleted, Edited, Entry, Posted, Pressed
@@ -33,6 +33,7 @@ __all__ = [
     "Fault",
     "File",
     "Group",
+    "Intercepted",
     "LocalTelegram",
     "Lost",
     "Message",

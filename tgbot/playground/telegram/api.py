@@ -9,7 +9,7 @@ import msgspec
 from tgbot.playground.telegram import errors, schema, webhook, wire
 from tgbot.playground.telegram.connection import Reply
 from tgbot.playground.telegram.errors import Refusal, RefusedError
-from tgbot.playground.telegram.faults import Lost
+from tgbot.playground.telegram.faults import Intercepted, Lost
 from tgbot.playground.telegram.log import Answered, Call
 from tgbot.playground.telegram.messaging import Messaging, Uploads
 from tgbot.playground.telegram.updates import Updates
@@ -48,7 +48,7 @@ class BotApi:
         *,
         in_webhook_reply: bool = False,
     ) -> object:
-        """The call's result; or its `Refusal`; or how its reply is to be `Lost`."""
+        """The call's result, or its `Refusal`, or the `Fault` that strikes it."""
         call = Call(await self._world.read_clock(), method, in_webhook_reply)
         self._world.record(call)
         try:
@@ -56,9 +56,11 @@ class BotApi:
                 raise RefusedError(errors.UNKNOWN_METHOD)
             call.request = schema.decode(schema.METHODS[method.lower()], fields)
             fault = self._world.faults.striking(call)
+            call.injected = fault is not None and not isinstance(fault, Lost)
             if isinstance(fault, Refusal):
-                call.injected = True
                 raise RefusedError(fault)
+            if isinstance(fault, Intercepted):
+                return fault
             result = await self._carry_out(call.request, uploads)
         except RefusedError as refused:
             call.error = refused.refusal

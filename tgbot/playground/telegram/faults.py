@@ -15,7 +15,15 @@ class Lost(Enum):
     REPLY_HANGS = auto()
 
 
-Fault = Refusal | Lost
+@dataclass(frozen=True, slots=True)
+class Intercepted:
+    """A relay, a proxy or a hotel's login page answers, and Telegram never sees the call."""
+
+    status: int
+    body: str = "<html><body><h1>Access denied</h1></body></html>"
+
+
+Fault = Refusal | Lost | Intercepted
 
 
 @dataclass
@@ -26,6 +34,8 @@ class Faults:
     """Each update is delivered again, with the same id, after the bot has acknowledged it."""
     update_delay_s: Callable[[], float] | None = None
     """Real seconds for which to hold each new update back. Unequal delays reorder them."""
+    on_download: Intercepted | None = None
+    """What comes in the place of every file."""
     _planned: list[tuple[str, int | None, Fault]] = field(default_factory=list)
 
     def fail_next(

@@ -3,6 +3,7 @@
 Each returns once the bot has acknowledged its updates; with `wait=False`, once they are queued.
 """
 
+from functools import partial
 from typing import Literal
 
 from tgbot.playground.telegram import wire
@@ -27,14 +28,16 @@ class Group(Chat):
         world.chats[self.id] = self
 
     async def add_bot(
-        self, by: User | None = None, *, admin: bool = False, wait: bool = True
+        self, by: User | None = None, *, admin: bool = False, notice: bool = True, wait: bool = True
     ) -> None:
+        """In a large group, or one that hides its members, there may be no `notice` of it."""
         by, bot = by or self.owner, self._world.bot
         self.known_to_bot = True
         status = await self._set_bot_status("administrator" if admin else "member", by)
         text = f"{by.name} added {bot.name}"
-        notice = self._notice(by, text, {"new_chat_members": [wire.user(bot)]})
-        await self._finish(wait, status, self._tell(notice))
+        fields: wire.Json = {"new_chat_members": [wire.user(bot)]}
+        told = self._tell(self._notice(by, text, fields)) if notice else None
+        await self._finish(wait, status, told)
 
     async def remove_bot(
         self, by: User | None = None, *, ban: bool = True, wait: bool = True
@@ -116,12 +119,21 @@ class Group(Chat):
             if message.topic == topic:
                 self._world.delete(message)
 
-    async def migrate(
-        self, first: Literal["old", "new", "neither"] = "old", *, wait: bool = True
-    ) -> "Group":
-        """Become a supergroup, which is returned. `first` names the chat whose notice leads.
+    def switch_topics_off(self) -> None:
+        """All messages now stand in one chat. A bot sees it only in the `chat` of later updates."""
+        self.forum = False
+        self.open_topics.clear()
+        for message in self.messages:
+            message.topic = None
 
-        With `neither` no notice is sent, and the bot learns of it from a refusal.
+    async def migrate(
+        self, first: Literal["old", "new", "status", "neither"] = "old", *, wait: bool = True
+    ) -> "Group":
+        """Become a supergroup, which is returned.
+
+        The bot gets a notice in the `old` chat, one in the `new`, and its `status` in the new as
+        if it had been added. `first` names the one that leads. With `neither` it gets nothing,
+        and learns of it from a refusal.
         """
         if self.kind != "group":
             raise ValueError("Only a basic group can migrate: make it with kind='group'.")
@@ -134,8 +146,15 @@ class Group(Chat):
         text = "The group became a supergroup"
         in_old = self._notice(self.owner, text, {"migrate_to_chat_id": new.id})
         in_new = new._notice(self.owner, text, {"migrate_from_chat_id": self.id})
-        for notice in {"old": (in_old, in_new), "new": (in_new, in_old), "neither": ()}[first]:
-            await self._finish(wait, self._tell(notice))
+        outside = wire.member(self._world.bot, "left")
+        news = {
+            "old": partial(self._tell, in_old),
+            "new": partial(self._tell, in_new),
+            "status": partial(self._updates.emit_bot_status, new, self.owner, outside),
+        }
+        if self.has_bot and first != "neither":
+            for send in (news.pop(first), *news.values()):
+                await self._finish(wait, send())
         return new
 
     async def delete(self, *, tell: bool = True, wait: bool = True) -> None:

@@ -103,6 +103,18 @@ class LocalTelegram:
         """Give files as a self-hosted Bot API server does, with or without its `--local`."""
         self._world.file_store = FileStore(served=False, local=local, shared_folder=shared_folder)
 
+    def replace_bot(self, token: str, username: str) -> None:
+        """From now on serve another bot, which is in no group and to which nobody has written.
+
+        Supergroups keep their messages. In all other chats, each bot has message ids of its own.
+        """
+        world = self._world
+        self.token = self._server.token = token
+        self.bot = world.bot = User(int(token.partition(":")[0]), "yesnope", username, is_bot=True)
+        world.users[self.bot.id] = self.bot
+        self._api.remove_webhook()
+        world.forget_bot()
+
     def menu(self, user: User, chat: Chat) -> tuple[BotCommand, ...]:
         """The commands that this user's app offers in this chat."""
         scopes = ["all_private_chats" if chat.kind == "private" else "all_group_chats", "default"]

@@ -69,10 +69,11 @@ def read(source: str, *, html: bool) -> tuple[str, tuple[Entity, ...]]:
         if entity.length > 0:
             entities.append(entity)
     if "/" in text:
-        entities += [
-            Entity("bot_command", utf16_length(text[: command.start()]), len(command[0]))
-            for command in _COMMAND.finditer(text)
-        ]
+        literal = [each for each in entities if each.type in ("code", "pre", "text_link")]
+        for command in _COMMAND.finditer(text):
+            start = utf16_length(text[: command.start()])
+            if not any(each.offset <= start < each.offset + each.length for each in literal):
+                entities.append(Entity("bot_command", start, len(command[0])))
     entities.sort(key=lambda entity: (entity.offset, -entity.length))
     return text, tuple(entities[:MAX_ENTITIES])
 

@@ -62,6 +62,7 @@ class Message:
     edits: int = 0
     edited_ms: int | None = None
     deleted: bool = False
+    forward_of: "Message | None" = field(default=None, repr=False)
 
     @property
     def rang(self) -> bool:

@@ -31,6 +31,8 @@ class Sending(TypedDict, total=False):
     reply_to: Message | None
     topic: int | None
     as_channel: bool
+    formatted: bool
+    """The text is HTML, which stands for the formatting that an app offers."""
     wait: bool
 
 
@@ -68,6 +70,34 @@ class Person(User):
         **how: Unpack[Sending],
     ) -> Message:
         return await self._send(caption, self._world.store("document", content, name), chat, how)
+
+    async def forward(
+        self, message: Message, chat: Chat | None = None, **how: Unpack[Sending]
+    ) -> Message:
+        how["formatted"] = True
+        return await self._send(message.html, message.file, chat, how, forward_of=message)
+
+    async def react(self, message: Message, *, wait: bool = True) -> None:
+        """Telegram may tell a bot of a reaction as it does of an edit, with the same text."""
+        message.edited_ms = await self._world.read_clock()
+        if message.sender is self and self._reaches_bot(message):
+            await self._finish(self._updates.emit_message(message, "edited_message"), wait)
+
+    async def pin(self, message: Message, *, wait: bool = True) -> None:
+        pinned = wire.message(message, self._world.users, nested=True)
+        await self._notice(message.chat, "pinned a message", {"pinned_message": pinned}, wait)
+
+    async def set_auto_delete(self, seconds: int, *, wait: bool = True) -> None:
+        change: wire.Json = {
+            "message_auto_delete_timer_changed": {"message_auto_delete_time": seconds}
+        }
+        await self._notice(self.chat, "changed the auto-delete timer", change, wait)
+
+    async def allow_writing(self, *, wait: bool = True) -> None:
+        """Agree to a Mini App's request that the bot may write in private."""
+        self.chat.bot_status = "member"
+        allowed: wire.Json = {"write_access_allowed": {"from_request": True}}
+        await self._notice(self.chat, "allowed the bot to write", allowed, wait)
 
     async def edit(self, message: Message, text: str, *, wait: bool = True) -> None:
         await self._world.read_clock()
@@ -122,7 +152,23 @@ class Person(User):
         """Delete the account. A bot is never told."""
         self.deactivated = True
 
-    async def _send(self, text: str, file: File | None, chat: Chat | None, how: Sending) -> Message:
+    async def _notice(self, chat: Chat, deed: str, fields: wire.Json, wait: bool) -> None:
+        world = self._world
+        now_ms = await world.read_clock()
+        notice = Message(world.next_message_id(chat), chat, self, now_ms, f"{self.name} {deed}")
+        notice.service, notice.silent = fields, True
+        world.post(notice)
+        if chat.has_bot:
+            await self._finish(self._updates.emit_message(notice), wait)
+
+    async def _send(
+        self,
+        text: str,
+        file: File | None,
+        chat: Chat | None,
+        how: Sending,
+        forward_of: Message | None = None,
+    ) -> Message:
         world, replied = self._world, how.get("reply_to")
         chat = chat or (replied.chat if replied else self.chat)
         await world.read_clock()
@@ -136,8 +182,8 @@ class Person(User):
         if topic and topic not in chat.open_topics:
             raise NotPossibleError(f"There is no topic {topic}.")
         message = Message(world.next_message_id(chat), chat, self, world.now_ms, file=file)
-        message.topic, message.reply_to = topic, replied
-        _write(message, text)
+        message.topic, message.reply_to, message.forward_of = topic, replied, forward_of
+        _write(message, text, formatted=how.get("formatted", False))
         if how.get("as_channel"):
             message.sender = User(CHANNEL_POSTER_ID, "Channel", "Channel_Bot", is_bot=True)
             message.sender_chat_id = CHANNEL_ID
@@ -200,6 +246,6 @@ class Person(User):
             await self._updates.acknowledged(update)
 
 
-def _write(message: Message, text: str) -> None:
-    written, entities = markup.read(text, html=False)
-    message.text, message.entities, message.html = written, entities, escape(written, quote=False)
+def _write(message: Message, text: str, *, formatted: bool = False) -> None:
+    message.text, message.entities = markup.read(text, html=formatted)
+    message.html = text if formatted else escape(message.text, quote=False)

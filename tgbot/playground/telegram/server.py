@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from tgbot.playground.telegram import errors, wire
 from tgbot.playground.telegram.api import BotApi, read_fields
 from tgbot.playground.telegram.errors import Refusal
-from tgbot.playground.telegram.faults import Lost
+from tgbot.playground.telegram.faults import Intercepted, Lost
 from tgbot.playground.telegram.messaging import Uploads
 from tgbot.playground.telegram.world import World
 
@@ -29,7 +29,7 @@ class Server:
             Route("/bot{token}/{method}", self._call, methods=["GET", "POST"]),
             Route("/file/bot{token}/{folder:path}/{file_id}", self._download),
         ]
-        self._token = token
+        self.token = token
         self._world = world
         self._api = api
 
@@ -73,7 +73,7 @@ class Server:
             await asyncio.gather(*server.server_state.tasks, return_exceptions=True)
 
     async def _call(self, request: Request) -> Response:
-        if request.path_params["token"] != self._token:
+        if request.path_params["token"] != self.token:
             return _refusal(errors.UNAUTHORIZED)
         try:
             fields, uploads = await _read(request)
@@ -82,6 +82,8 @@ class Server:
         result = await self._api.call(request.path_params["method"], fields, uploads)
         if isinstance(result, Refusal):
             return _refusal(result)
+        if isinstance(result, Intercepted):
+            return Response(result.body, result.status)
         if isinstance(result, Lost):
             await self._lose_reply(request, result)
             return Response()
@@ -96,8 +98,10 @@ class Server:
             pass
 
     async def _download(self, request: Request) -> Response:
+        if page := self._world.faults.on_download:
+            return Response(page.body, page.status)
         file = self._world.files.get(request.path_params["file_id"])
-        served = self._world.file_store.served and request.path_params["token"] == self._token
+        served = self._world.file_store.served and request.path_params["token"] == self.token
         if file is None or not served:
             return _refusal(Refusal(404, "Not Found"))
         return Response(file.content, media_type="application/octet-stream")

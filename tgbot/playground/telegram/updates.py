@@ -15,6 +15,7 @@ from tgbot.playground.telegram.world import World
 
 PRESS_LIFETIME_MS = 150_000
 LIFETIME_MS = 24 * 3_600_000
+HASTY_POLL_MS = 500
 
 
 @dataclass(eq=False, slots=True)
@@ -42,6 +43,8 @@ class Updates:
         self._held_back = 0
         self._ids = count(2_000_000)
         self._poll: asyncio.Future[Refusal | None] | None = None
+        self._last_offset: int | None = None
+        self._last_poll_ms = 0
 
     def __len__(self) -> int:
         return len(self.pending) + self._held_back
@@ -105,6 +108,10 @@ class Updates:
         if self.forward:
             raise RefusedError(errors.WEBHOOK_ACTIVE)
         self.end_poll(errors.OTHER_POLLER)
+        # A bot that asks again at once, having confirmed nothing, is held to the oldest update.
+        if offset == self._last_offset and self._world.now_ms < self._last_poll_ms + HASTY_POLL_MS:
+            limit = 1
+        self._last_offset, self._last_poll_ms = offset, self._world.now_ms
         for update in list(self.pending.values()):
             if update.expires_ms < self._world.now_ms:
                 self.drop(update)

@@ -108,6 +108,12 @@ def message(shown: Message, users: Mapping[int, User], *, nested: bool = False) 
         fields["sender_chat"] = {"id": shown.sender_chat_id, "type": "channel", "title": "Channel"}
     if shown.edited_ms is not None:
         fields["edit_date"] = shown.edited_ms // 1000
+    if origin := shown.forward_of:
+        fields["forward_origin"] = {
+            "type": "user",
+            "date": origin.sent_ms // 1000,
+            "sender_user": user(origin.sender),
+        }
     if shown.file:
         fields[shown.file.kind] = _attachment(shown.file)
     if shown.service:

@@ -52,6 +52,17 @@ class World:
         chat.last_message_id = chat.last_message_id + 1 if own else next(self._message_ids)
         return chat.last_message_id
 
+    def forget_bot(self) -> None:
+        """Drop all that belongs to one bot: its files, its menus and its private chats."""
+        self.files.clear()
+        self.commands.clear()
+        self._message_ids = count(1)
+        for chat in self.chats.values():
+            chat.bot_status, chat.known_to_bot = "left", False
+            if chat.kind != "supergroup":
+                chat.by_id.clear()
+                chat.last_message_id = 0
+
     def store(
         self, kind: FileKind, content: bytes, name: str = "", size: tuple[int, int] = (0, 0)
     ) -> File:
