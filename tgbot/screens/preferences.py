@@ -54,6 +54,17 @@ def ask_quiet(hours: Hours, t: Translator) -> Message:
     return Message(paragraphs(_quiet_line(hours, t), ask))
 
 
+def choose_quiet(choices: Sequence[tuple[int, int]], t: Translator) -> Message:
+    """Each button carries its hours as text, and pressing it is the same as typing that."""
+    spans = [f"{clock_time(start)}-{clock_time(end)}" for start, end in choices]
+    rows = [
+        [Button(span.replace("-", "–"), pack(Kind.PROFILE, "-", "quiet", span))] for span in spans
+    ]
+    return Message(
+        t("Which hours do you mean? If none fit, type others, such as 23:00-07:00."), rows
+    )
+
+
 def quiet_set(hours: Hours, t: Translator) -> Message:
     missing = None if hours.zone else t("They apply once you give me your /timezone.")
     return Message(lines(_quiet_line(hours, t), missing))

@@ -15,7 +15,7 @@ from tgbot.service.desk import Desk, Refused
 from tgbot.service.requests import Person
 from tgbot.store.documents import Profile, Question, Seat
 from tgbot.store.posts import Box, Post
-from tgbot.typed.times import QuietFault, read_quiet
+from tgbot.typed.times import QuietFault, quiet_choices, read_quiet
 from tgbot.typed.zones import is_zone, read_zone
 
 
@@ -99,6 +99,9 @@ async def answer_quiet(desk: Desk, profile: Profile, text: str) -> None:
     if not text:
         questions.ask(desk, profile, Question.QUIET, preferences.ask_quiet(profile.hours, desk.t))
         return
+    if choices := quiet_choices(text):
+        _ask_again(desk, profile, Question.QUIET, preferences.choose_quiet(choices, desk.t))
+        return
     quiet = read_quiet(text)
     if isinstance(quiet, QuietFault):
         reply = Reply.QUIET_TOO_LONG if quiet is QuietFault.TOO_LONG else Reply.QUIET_UNREADABLE
@@ -114,6 +117,8 @@ async def tap(desk: Desk, profile: Profile, callback: Callback) -> None:
     match callback.verb, callback.argument:
         case "zone", zone if is_zone(zone):
             await _set_zone(desk, profile, zone)
+        case "quiet", hours if not isinstance(read_quiet(hours), QuietFault):
+            await answer_quiet(desk, profile, hours)
         case "ask", "zone":
             await answer_zone(desk, profile, "")
         case "ask", "quiet":

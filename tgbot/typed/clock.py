@@ -17,12 +17,21 @@ _LEAD: Final = r"(?:at|it'?s|itis|ilest|a|vers|um|gegen|esist|son|es|в|сеич
 _NOON: Final = r"(?:12)?(?:noon|midday|midi|mittags?|(?:el|l)?mediodia|пол(?:день|удня))"
 _MIDNIGHT: Final = r"(?:12)?(?:midnight|minuit|mitternacht|medianoche|полу?ноч[ьи])"
 _DIGITS: Final = (
-    r"(?P<hour>\d{1,2}?)(?:(?P<mark>[:.h])?(?P<minute>[0-5]\d)(?::[0-5]\d)?)?"
+    r"(?P<before>halfpast|half|halb|пол(?:овин[аеуы])?|(?:a?quarter|viertel)(?:past|to|nach|vor))?"
+    r"(?P<hour>\d{1,2}?)(?:(?P<mark>[-:.h])?(?P<minute>[0-5]\d)(?::[0-5]\d)?)?"
     r"(?P<unit>h|heures?|horas?|hr?s|uhr|o'?clock|ч|час(?:а|ов)?)?"
-    r"(?:(?P<am>a\.?m|inthemorning|dumatin|morgens|fruh|vormittags|delama(?:nana|drugada)|утра)"
-    r"|(?P<pm>p\.?m|inthe(?:afternoon|evening)|del'?apres-?midi|nachmittags|delatarde|дня)"
+    r"(?P<after>etdemie?|ymedia|etquart|ycuarto|moins(?:le)?quart|menoscuarto)?"
+    r"(?:(?P<am>a(?:\.?m)?|inthemorning|dumatin|morgens|fruh|vormittags|delama(?:nana|drugada)|утра)"
+    r"|(?P<pm>p(?:\.?m)?|inthe(?:afternoon|evening)|del'?apres-?midi|nachmittags|delatarde|дня)"
     r"|(?P<night>atnight|dusoir|abends|nachts|delanoche|вечера|ночи))?"
 )
+# The minutes that words add to the hour. An English "half 7" is 7:30, a German "halb 7" is 6:30.
+_FRACTIONS_MIN: Final = {
+    r"half.*|etdemie?|ymedia": 30,
+    r"halb|пол.*": -30,
+    r".*(?:past|nach)|etquart|ycuarto": 15,
+    r".*(?:to|vor)|moins.*|menos.*": -15,
+}
 
 
 class Dial(Enum):
@@ -58,6 +67,13 @@ def read_clock(folded: str) -> ClockTime | None:
     hour, minute = int(found["hour"]), int(found["minute"] or 0)
     if hour * 60 + minute > DAY_MIN:
         return None
+    if fraction := found["before"] or found["after"]:
+        if found["minute"] or (found["before"] and found["after"]):
+            return None
+        added_min = next(n for words, n in _FRACTIONS_MIN.items() if re.fullmatch(words, fraction))
+        hour, minute = divmod(hour * 60 + added_min, 60)
+        if hour <= 0:
+            hour += 12 if int(found["hour"]) == 1 else 24
     if found["am"] or found["pm"] or found["night"]:
         meant_min = hour % 12 * 60 + minute + (HALF_DAY_MIN if found["pm"] else 0)
         if found["night"]:

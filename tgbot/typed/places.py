@@ -1,33 +1,79 @@
-"""The names of places, and the time zones that each may stand for.
+"""What the name of a place means, from the gazetteer, the tz database and data/places.txt."""
 
-They come from the tz database, from CLDR in the bot's languages, and from places.txt.
-"""
-
-import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Final
 
+import msgspec
 from babel import Locale
 from babel.core import get_global
 
-from tgbot.typed.folding import fold
+from tgbot.typed.gazetteer import Kind, Place, name_key, places_called
 
-_LANGUAGES: Final = ("en", "fr", "de", "es", "ru")
-_SPELT_OUT_UMLAUTS: Final = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+# A place is not offered beside a namesake that has this many times its people.
+_FAR_LARGER: Final = 10
 
 
-def zones_of_place(name: str) -> tuple[str, ...]:
-    """The zones of a city, region, country, abbreviation or IANA name, likeliest first."""
-    return _index().get(_key(name), ())
+class Name(msgspec.Struct, frozen=True):
+    """All the places of one name, and the zones that the name stands for with nothing beside it.
+
+    An everyday word such as "Hope" has no zones: it is a place only with its region beside it.
+    """
+
+    places: tuple[Place, ...]
+    zones: tuple[str, ...]
+
+
+class _Row(msgspec.Struct, frozen=True):
+    zones: tuple[str, ...]
+    country: str | None = None
+
+
+def look_up(*spellings: str) -> Name | None:
+    """A town, region, country, abbreviation or IANA name, which has one of these spellings."""
+    keys = list(dict.fromkeys(map(name_key, spellings)))
+    places = [place for key in keys for place in places_called(key) if place.kind is not Kind.CODE]
+    if row := next(filter(None, map(_listed().get, keys)), None):
+        if row.country:
+            places.append(Place(Kind.COUNTRY, row.country, 0, row.zones))
+        return Name(tuple(places), row.zones)
+    if not places:
+        return None
+    countries = [place for place in places if place.kind is Kind.COUNTRY]
+    meant = countries or [place for place in places if place.weight]
+    return Name(tuple(places), likely_zones(meant))
+
+
+def look_up_code(letters: str) -> Name | None:
+    """The regions and the country that go by these letters: "CA" is California and Canada."""
+    places = [place for place in places_called(name_key(letters)) if place.kind is Kind.CODE]
+    return Name(tuple(places), zones_of(places)) if places else None
+
+
+def likely_zones(places: Sequence[Place]) -> tuple[str, ...]:
+    """The zones of the largest place, and of those that are not far smaller."""
+    most = max((place.weight for place in places), default=0)
+    return zones_of(place for place in places if place.weight * _FAR_LARGER >= most)
+
+
+def zones_of(places: Iterable[Place]) -> tuple[str, ...]:
+    """The zones of all the places, the largest first."""
+    zones: list[str] = []
+    for place in sorted(places, key=lambda place: -place.weight):
+        chosen = _listed().get(f"@{place.area}") if place.kind is not Kind.TOWN else None
+        zones += chosen.zones if chosen else place.zones
+    return tuple(dict.fromkeys(zones))
+
+
+def is_listed(name: str) -> bool:
+    return name_key(name) in _listed()
 
 
 def city_of(zone: str, locale: Locale) -> str:
     """The city that gives an IANA zone its name."""
     city: str | None = locale.time_zones.get(zone, {}).get("city")
-    return city or _tz_city(zone)
+    return city or zone.rpartition("/")[2].replace("_", " ")
 
 
 @cache
@@ -36,55 +82,25 @@ def iana_names() -> frozenset[str]:
     return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split()) - {"Factory"}
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", fold(name))
-
-
-def _tz_city(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
-
-
 @cache
-def _index() -> dict[str, tuple[str, ...]]:
-    countries: dict[str, list[str]] = defaultdict(list)
-    for row in _rows("tzdata.zoneinfo", "zone.tab"):
-        country, _, zone, *_ = row.split("\t")
-        countries[country].append(zone)
-    current = [zone for zones in countries.values() for zone in zones]
-
-    listed: dict[str, tuple[str, ...]] = {}
-    for row in _rows("tgbot.typed", "places.txt"):
-        zones, _, names = row.partition(":")
-        for name in map(str.strip, names.split(",")):
-            if name.startswith("@"):
-                countries[name[1:]] = zones.split()
-            else:
-                listed[_key(name)] = tuple(zones.split())
-
-    found: dict[str, dict[str, None]] = defaultdict(dict)
-    for name, zone in _standard_names(current, countries):
-        for spelling in {name.lower(), name.lower().translate(_SPELT_OUT_UMLAUTS)}:
-            found[_key(spelling)][zone] = None
-    return {key: tuple(zones) for key, zones in found.items()} | listed
-
-
-def _standard_names(
-    current: list[str], countries: dict[str, list[str]]
-) -> Iterator[tuple[str, str]]:
-    locales = [Locale(language) for language in _LANGUAGES]
-    for country, zones in countries.items():
-        for name in {locale.territories.get(country, country) for locale in locales}:
-            yield from ((name, zone) for zone in zones)
-    for zone in current:
-        for name in {zone, _tz_city(zone), *(city_of(zone, locale) for locale in locales)}:
-            yield name, zone
-    # Former names, such as Asia/Calcutta. Those under Etc/ are offsets, not places.
+def _listed() -> dict[str, _Row]:
+    """IANA names and the names in places.txt by their keys, and its countries as "@US"."""
+    current = {line.split("\t")[2] for line in _lines("tzdata.zoneinfo", "zone.tab")}
     renamed = get_global("zone_aliases")
-    for name in iana_names().difference(current):
-        if "/" in name and not name.startswith("Etc/"):
-            yield name, renamed.get(name, name)
+    # Former names, such as Asia/Calcutta, give the present one. Those under Etc/ are offsets.
+    rows = {
+        name_key(name): _Row((name if name in current else renamed.get(name, name),))
+        for name in iana_names()
+        if "/" in name and not name.startswith("Etc/")
+    }
+    for line in _lines("tgbot.typed", "data/places.txt"):
+        zones, _, listed = line.partition(":")
+        names = [name.strip() for name in listed.split(",")]
+        row = _Row(tuple(zones.split()), names[0][1:] if names[0].startswith("@") else None)
+        rows |= {name if name.startswith("@") else name_key(name): row for name in names}
+    return rows
 
 
-def _rows(package: str, file_name: str) -> list[str]:
+def _lines(package: str, file_name: str) -> list[str]:
     lines = files(package).joinpath(file_name).read_text("utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]

@@ -3,21 +3,46 @@
 import re
 from datetime import date, datetime, time, timedelta
 from enum import Enum, auto
+from functools import partial
 from typing import Final
 
 from engine.pacing import DAY_MIN, HOUR_MS, LONGEST_QUIET_MIN, MINUTE_MS, tzinfo_of
 from tgbot.typed.clock import HALF_DAY_MIN, ClockTime, Dial, at_night_min, read_clock
-from tgbot.typed.folding import fold
+from tgbot.typed.folding import cores, fold
+from tgbot.typed.numerals import with_digits
 
 _LONGEST_TEXT: Final = 100
 
 # The patterns match folded text, so they hold no spaces or accents.
 _OFF: Final = (
-    r"(?:off|none|no|never|0|non|aucune?s?|jamais|desactivee?s?|aus|keine?|nein|nie"
-    r"|ningun[ao]?|nunca|desactiva(?:r|d[ao]s?)|нет|выкл|(?:вы|от)ключить|никогда)[.!]?"
+    r"off|none|no|never|0|(?:turn|switch)(?:them|it|quiethours)?off|disabled?|remove|without"
+    r"|(?:don'?t|donot)(?:need|want|have)(?:any|them)?|noneed"
+    r"|non|aucune?s?|jamais|desactive[rz]?e?s?|supprimer?|sans|pas(?:besoin)?(?:de|d'heures)?"
+    r"|aus|keine?|nein|nie|ohne|(?:aus|ab)schalten|deaktivier(?:en|t)"
+    r"|ningun[ao]?|nunca|desactiva(?:r|d[ao]s?|l[ao]s?)?|sin|quita(?:r|l[ao]s?)?|no(?:quiero|necesito)"
+    r"|нет|выкл|(?:вы|от)ключи(?:ть)?|никогда|без|убрать|убери|не(?:надо|нужн[оы])"
 )
-_FROM: Final = r"^(?:from|between|desde|de|entre|von|zwischen|ab|со|с|c|от)"
-_UNTIL: Final = r"-+|~|→|\.\.+|to|until|till?|and|jusqu'?a|a|et|bis|und|hasta|y|до|по"
+# Words around quiet hours, or around the word that turns them off.
+_ABOUT_QUIET: Final = (
+    r"|i|i'?m|my|are|is|set|them|it|make|quiet|hours?|time|please|pls|usually|every|each|day|night"
+    r"|thanks|merci|danke|gracias|спасибо"
+    r"|je|mes|les|heures?|calmes?|mode|silencieux|svp|stp|tous|jours"
+    r"|ich|meine|brauche|will|ruhezeit(?:en)?|nachtruhe|ruhe|bitte|meistens|taglich|immer"
+    r"|yo|mis?|el|las|horas?|horario|de|descanso|silencio|por|favor|normalmente"
+    r"|я|мои|мне|тихи[ех]|час(?:ы|ов)|режима?|тишин[аы]|пожалуиста|обычно|каждыи|день"
+)
+# These may stand only around hours: "no molestar" does not turn them off.
+_ABOUT_SLEEP: Final = (
+    r"sleep(?:ing)?|asleep|go|to|in|bed|do|not|don'?t|disturb|ring|me|dnd|no|notifications"
+    r"|dors|couche|la|nuit|ne|pas|deranger|schlafe?|nachts|nicht|storen"
+    r"|duermo|acuesto|noche|molest(?:ar|es)|сплю|ложусь|сон|ночью|не|беспоко(?:ить|и)"
+)
+_FROM: Final = r"^(?:from|after|between|desde|de|entre|von|zwischen|ab|со|с|c|от)"
+_UNTIL: Final = (
+    r",?(?:and|et|y|[иа])?(?:i?(?:get|wake)?up|(?:je)?meleve|melevanto|встаю|просыпаюсь)"
+    r"|->|-+|~|→|/|\.\.+|to|(?:and)?before|thru|through|until|till?|and|jusqu'?a|a|et|bis|und|hasta|y|до|по"
+)
+
 
 _DAY: Final = (
     r"(?P<tomorrow>tomorrow|demain|morgen(?!s)|(?<!dela)manana|завтра)"
@@ -42,22 +67,49 @@ def read_quiet(text: str) -> tuple[int, int] | QuietFault:
     """The start and end of quiet hours in minutes after midnight; (0, 0) turns them off.
 
     Bare numbers are read on the 24-hour clock. "11-7" does not fit there, and could be a night
-    or a night worker's day, so it is unreadable: the player gets examples and not a guess.
+    or a night worker's day, so it is unreadable: `quiet_choices` has what it may mean.
     """
     if len(text) > _LONGEST_TEXT:
         return QuietFault.UNREADABLE
-    folded = fold(text)
-    if re.fullmatch(_OFF, folded.strip("\"'«»„“”.")):
-        return 0, 0
+    for core in cores(text, partial(_is_one_of, _ABOUT_QUIET)):
+        if _is_one_of(_OFF, core):
+            return 0, 0
+    span = _read_span(text)
+    return _quiet_between(*span) if span else QuietFault.UNREADABLE
 
-    span = re.sub(_FROM, "", folded)
-    splits = [(span[: word.start()], span[word.end() :]) for word in re.finditer(_UNTIL, span)]
-    if len(words := text.split()) == 2:
-        splits.append((fold(words[0]), fold(words[1])))
-    for left, right in splits:
-        if (start := read_clock(left)) and (end := read_clock(right)):
-            return _quiet_between(start, end)
-    return QuietFault.UNREADABLE
+
+def quiet_choices(text: str) -> tuple[tuple[int, int], ...]:
+    """The quiet hours to offer, the night first, where `read_quiet` fails for want of am or pm."""
+    span = _read_span(text) if len(text) <= _LONGEST_TEXT else None
+    if span is None or not isinstance(_quiet_between(*span), QuietFault):
+        return ()
+    start, end = span
+    # "20-9" is too long a night, and not the hour from 20:00 to 21:00. Nor is "10-23" an hour.
+    if start.dial is not Dial.EITHER or end.minute >= HALF_DAY_MIN + 60:
+        return ()
+    fitting = [
+        (start_min, end_min)
+        for start_min in start.readings_min
+        for end_min in end.readings_min
+        if 0 < (end_min - start_min) % DAY_MIN <= LONGEST_QUIET_MIN
+    ]
+    return tuple(sorted(fitting, key=lambda hours: hours[0] != at_night_min(hours[0])))
+
+
+def _is_one_of(words: str, text: str) -> bool:
+    return bool(re.fullmatch(words, re.sub(r"^\W+|\W+$", "", fold(text))))
+
+
+def _read_span(text: str) -> tuple[ClockTime, ClockTime] | None:
+    for core in cores(with_digits(text), partial(_is_one_of, f"{_ABOUT_QUIET}|{_ABOUT_SLEEP}")):
+        span = re.sub(_FROM, "", fold(core).strip("\"'«»„“”,"))
+        splits = [(span[: word.start()], span[word.end() :]) for word in re.finditer(_UNTIL, span)]
+        if len(words := core.split()) == 2:
+            splits.append((fold(words[0]), fold(words[1])))
+        for left, right in splits:
+            if (start := read_clock(left)) and (end := read_clock(right)):
+                return start, end
+    return None
 
 
 def _quiet_between(start: ClockTime, end: ClockTime) -> tuple[int, int] | QuietFault:

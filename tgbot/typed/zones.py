@@ -6,10 +6,11 @@ from typing import Final
 
 from babel import Locale, UnknownLocaleError
 
-from engine.pacing import DAY_MIN, DAY_MS, MINUTE_MS, utc_offset_ms
+from engine.pacing import DAY_MIN, MINUTE_MS, utc_offset_ms
 from tgbot.typed.clock import read_clock
-from tgbot.typed.folding import fold
-from tgbot.typed.places import city_of, iana_names, zones_of_place
+from tgbot.typed.folding import cores, fold
+from tgbot.typed.places import city_of, iana_names
+from tgbot.typed.whereabouts import is_framing, year_of_offsets, zones_named_in
 
 MOST_CHOICES: Final = 8
 _LONGEST_TEXT: Final = 100
@@ -25,13 +26,12 @@ _OFFSETS_MIN: Final = range(-12 * 60, 14 * 60 + 1, 15)
 _MOSCOW_MIN: Final = 3 * 60
 
 _OFFSET: Final = (
-    r"\(?(?P<base>utc|gmt|etc/gmt|msk|мск)?(?P<sign>[+-])?(?P<hours>\d{1,2}?)"
-    r"(?:[.,](?P<fraction>0|25|50?|75)|[:.,h]?(?P<minutes>[0-5]\d))?h?\)?\.?"
+    r"\(?(?P<base>utc|gmt|etc/gmt|msk|мск|москва)?(?P<sign>[+-])?(?P<hours>\d{1,2}?)"
+    r"(?:[.,](?P<fraction>0|25|50?|75)|[:.,h]?(?P<minutes>[0-5]\d))?(?:h|ч|час(?:а|ов)?)?"
+    r"(?:(?P<from_moscow>(?:от|к|по)?(?:msk|мск|москв[аые]))|utc|gmt)?\)?[.,!]?"
 )
-_AROUND_A_PLACE: Final = (
-    r"(?i)^(?:(?:i['’]?m|i am|i live) in|in|the|heure de|hora de|г\.?|город)\s+"
-    r"|(?:\s+(?:standard|daylight|summer))?\s+(?:time(?: ?zone)?|zeit|время)\W*$"
-)
+# As in "Berlin (UTC+1)", where the place is worth more, because it follows summer time.
+_OFFSET_BESIDE_A_PLACE: Final = r"(?i)\b(?:utc|gmt|msk|мск) ?[-+−–] ?\d[\d:.]*"
 
 
 def read_zone(text: str, now_ms: int) -> tuple[str, ...]:
@@ -41,10 +41,12 @@ def read_zone(text: str, now_ms: int) -> tuple[str, ...]:
     """
     if len(text) > _LONGEST_TEXT:
         return ()
-    folded = fold(text)
-    if offsets_min := _typed_offsets_min(folded) or _offsets_showing_min(folded, now_ms):
-        return tuple(map(_fixed_zone, offsets_min))[:MOST_CHOICES]
-    return _named_zones(text.strip(), now_ms)[:MOST_CHOICES]
+    for core in cores(text, is_framing):
+        folded = fold(core)
+        if offsets_min := _typed_offsets_min(folded) or _offsets_showing_min(folded, now_ms):
+            return tuple(map(_fixed_zone, offsets_min))[:MOST_CHOICES]
+    zones = zones_named_in(re.sub(_OFFSET_BESIDE_A_PLACE, ",", text), now_ms)
+    return _one_for_each_time(zones, now_ms)[:MOST_CHOICES]
 
 
 def is_zone(name: str) -> bool:
@@ -83,7 +85,8 @@ def _typed_offsets_min(folded: str) -> list[int]:
     if found["base"] == "etc/gmt":
         # The tz database's own names for offsets have the sign the other way round.
         signs = [-sign for sign in signs]
-    base_min = _MOSCOW_MIN if found["base"] in ("msk", "мск") else 0
+    from_moscow = found["from_moscow"] or found["base"] in ("msk", "мск", "москва")
+    base_min = _MOSCOW_MIN if from_moscow else 0
     offsets_min = dict.fromkeys(base_min + sign * size_min for sign in signs)
     return [offset_min for offset_min in offsets_min if offset_min in _OFFSETS_MIN]
 
@@ -109,28 +112,9 @@ def _offsets_showing_min(folded: str, now_ms: int) -> list[int]:
     return offsets_min
 
 
-def _named_zones(text: str, now_ms: int) -> tuple[str, ...]:
-    name = re.sub(_AROUND_A_PLACE, "", text)
-    if zones := zones_of_place(text) or zones_of_place(name):
-        return _one_for_each_time(zones, now_ms)
-
-    # "Portland, Oregon": the zones of one place that keep a time of the other.
-    words = re.findall(r"[^\s,/]+", name)
-    for split in range(1, len(words)):
-        first, second = (zones_of_place(" ".join(part)) for part in (words[:split], words[split:]))
-        times = {_year_of_offsets(zone, now_ms) for zone in second} if first else set()
-        if agreed := [zone for zone in first if _year_of_offsets(zone, now_ms) in times]:
-            return _one_for_each_time(agreed, now_ms)
-    return ()
-
-
 def _one_for_each_time(zones: Iterable[str], now_ms: int) -> tuple[str, ...]:
     """Zones that keep the same time all year are no choice, so the first stands for them all."""
     first_with: dict[tuple[int, ...], str] = {}
     for zone in zones:
-        first_with.setdefault(_year_of_offsets(zone, now_ms), zone)
+        first_with.setdefault(year_of_offsets(zone, now_ms), zone)
     return tuple(first_with.values())
-
-
-def _year_of_offsets(zone: str, now_ms: int) -> tuple[int, ...]:
-    return tuple(utc_offset_ms(now_ms + week * 7 * DAY_MS, zone) for week in range(53))

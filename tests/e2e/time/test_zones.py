@@ -52,6 +52,57 @@ async def test_quiet_hours_are_23_to_8_until_others_of_twelve_hours_at_most_are_
     assert "none" in text_of(await friends.say(ada, "/quiet off"))
 
 
+async def test_case_53_places_are_taken_as_people_write_them(friends):
+    ada = friends.people[0]
+    local_times = {
+        "Dayton, Ohio": "07:0",
+        "Dayton, Texas": "06:0",
+        "Los Angeles, CA": "04:0",
+        "je suis à Paris": "13:0",
+        "в Москве": "15:0",
+        "🇯🇵": "21:0",
+    }
+    for typed, local in local_times.items():
+        await friends.say(ada, "/timezone")
+        assert f"now {local}" in text_of(await friends.say(ada, typed)), typed
+
+    (choices,) = await friends.say(ada, "/timezone 🇺🇸")
+    await friends.press(ada, "06:0", choices)
+    assert "Chicago" in choices.text
+
+
+async def test_case_54_quiet_hours_are_taken_as_people_write_them(friends):
+    ada = friends.people[0]
+    shown = {"11p-7a": "23:00–07:00", "no quiet hours": "none", "с 23-00 до 07-00": "23:00–07:00"}
+    for typed, hours in shown.items():
+        await friends.say(ada, "/quiet")
+        assert f"Quiet hours: {hours}" in text_of(await friends.say(ada, typed)), typed
+
+
+async def test_case_54_quiet_hours_with_two_readings_get_buttons(friends):
+    ada = friends.people[0]
+    await friends.say(ada, "/quiet")
+    (choices,) = await friends.say(ada, "11-7")
+    assert choices.button("23:00–07:00") and choices.button("11:00–19:00")
+    assert "23:00–08:00" in text_of(await friends.say(ada, "/settings"))
+
+    await friends.press(ada, "11:00–19:00", choices)
+    assert "Quiet hours: 11:00–19:00" in choices.text and not choices.buttons
+    assert "11:00–19:00" in text_of(await friends.say(ada, "/settings"))
+
+    (choices,) = await friends.say(ada, "/quiet 10:30 to 6")
+    await friends.press(ada, "22:30–06:00", choices)
+    assert "22:30–06:00" in text_of(await friends.say(ada, "/settings"))
+
+
+async def test_a_made_up_button_sets_no_quiet_hours(friends):
+    ada = friends.people[0]
+    (choices,) = await friends.say(ada, "/quiet 11-7")
+    for hours in ["", "08:00-07:00", "25:00-07:00"]:
+        assert (await ada.forge(choices, f"p:-:quiet:{hours}")).toast
+    assert "23:00–08:00" in text_of(await friends.say(ada, "/settings"))
+
+
 async def test_the_zone_is_asked_for_once_and_play_does_not_wait_for_it(friends):
     ada, ben, cleo = friends
     await friends.say(cleo, "/timezone Tokyo")

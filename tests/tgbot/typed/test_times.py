@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.pacing import DAY_MS, HOUR_MS, Hours, tzinfo_of
-from tgbot.typed.times import QuietFault, read_quiet, read_time
+from tgbot.typed.times import QuietFault, quiet_choices, read_quiet, read_time
 
 PARIS = "Europe/Paris"
 
@@ -48,9 +48,60 @@ def test_quiet_hours_are_read_as_people_write_them(text, quiet):
     assert read_quiet(text) == quiet
 
 
+AS_PEOPLE_WRITE = {
+    (23 * 60, 7 * 60): [
+        *["11p-7a", "11p to 7a", "11P 7A", "с 23-00 до 07-00", "23-00 - 7-00", "23-00 07-00"],
+        *["I sleep from 11pm to 7am", "quiet hours: 23-7 please", "from eleven pm to seven am"],
+        *["je dors de 23h à 7h", "ne pas déranger entre 23h et 7h", "Ruhezeit von 23 bis 7 Uhr"],
+        *["duermo de 11 de la noche a 7 de la mañana", "не беспокоить с 23 до 7", "23h/7h"],
+        *["I go to bed at 11pm and get up at 7am", "ложусь в 23, встаю в 7", "nachts 23 bis 7"],
+    ],
+    (22 * 60 + 30, 6 * 60 + 30): [
+        *["10:30p-6:30a", "22-30 до 6-30", "halb elf abends bis halb sieben morgens"],
+        *["half past ten at night to 6:30am", "de las 22:30 a las 6 y media"],
+    ],
+    (0, 0): [
+        *["no quiet hours", "turn them off", "I don't need quiet hours", "pas d’heures calmes"],
+        *["keine Ruhezeit", "Ruhezeiten ausschalten", "sin descanso", "sin horas de silencio"],
+        *["без тихих часов", "тихие часы не нужны", "выключи", "aucune heure calme"],
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "quiet"), [(t, q) for q, texts in AS_PEOPLE_WRITE.items() for t in texts]
+)
+def test_case_54_quiet_hours_are_taken_in_short_forms_and_in_sentences(text, quiet):
+    assert read_quiet(text) == quiet
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["no molestar", "ne pas déranger", "quiet hours", "I'm awake 9-17", "don't turn them off"],
+)
+def test_a_sentence_that_means_something_else_changes_no_quiet_hours(text):
+    assert read_quiet(text) is QuietFault.UNREADABLE
+
+
 @pytest.mark.parametrize("text", ["11-7", "12-8", "10:30-6:30", "8pm-9"])
 def test_quiet_hours_that_need_am_or_pm_are_not_guessed(text):
     assert read_quiet(text) is QuietFault.UNREADABLE
+
+
+@pytest.mark.parametrize(
+    ("text", "hours"),
+    [
+        ("11-7", [(23, 7), (11, 19)]),
+        ("с 11 до 7", [(23, 7), (11, 19)]),
+        ("from twelve to eight", [(0, 8), (12, 20)]),
+        ("10:30-6:30", [(22.5, 6.5), (10.5, 18.5)]),
+        ("9-9", [(21, 9), (9, 21)]),
+        ("11:00-07:00", [(23, 7)]),
+        *((text, []) for text in ["23-7", "1-9", "20-9", "10-23", "8pm-9", "off", "night"]),
+    ],
+)
+def test_case_54_quiet_hours_that_lack_am_or_pm_give_choices_with_the_night_first(text, hours):
+    assert quiet_choices(text) == tuple((start * 60, end * 60) for start, end in hours)
 
 
 @pytest.mark.parametrize("text", ["", "23", "night", "25-8", "23:60-8", "23-8-9", "13am-8"])
@@ -143,4 +194,6 @@ def test_a_typed_time_comes_soon_and_shows_on_the_players_clock(minute, style, n
 def test_any_text_gives_a_fault_or_something_that_can_be_stored(text):
     quiet = read_quiet(text)
     assert isinstance(quiet, QuietFault) or Hours("UTC", *quiet)
+    for start, end in quiet_choices(text):
+        assert read_quiet(f"{written(start, '%H:%M')}-{written(end, '%H:%M')}") == (start, end)
     assert all(instant > NOW for instant in read_time(text, NOW, PARIS))

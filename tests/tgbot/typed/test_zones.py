@@ -72,7 +72,7 @@ def test_a_wide_country_offers_its_most_populous_zones_first(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "?", "no", "thanks", "2", "24", "+15", "UTC+5:07", "25:00", "14 am", "Paris, Texas", "🌍"],
+    ["", "?", "no", "thanks", "2", "24", "+15", "UTC+5:07", "25:00", "14 am", "🌍"],
 )
 def test_anything_else_is_unreadable(text):
     assert read_zone(text, NOON) == ()
@@ -105,7 +105,7 @@ def test_a_label_follows_summer_time():
 
 
 def test_every_listed_name_gives_the_zones_of_its_own_row():
-    for row in files("tgbot.typed").joinpath("places.txt").read_text("utf-8").splitlines():
+    for row in files("tgbot.typed").joinpath("data/places.txt").read_text("utf-8").splitlines():
         if row and not row.startswith("#"):
             zones, names = row.split(":")
             assert all(map(is_zone, zones.split()))
