@@ -6,6 +6,7 @@ checks its limits before its work. What had to be guessed is in the result, for 
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import Final
@@ -24,6 +25,8 @@ _TABLE_SUFFIXES: Final = (".csv", ".tsv", ".xlsx")
 _SUFFIXES: Final = (*_TABLE_SUFFIXES, ".json", ".txt", ".text", ".md", "")
 # Rich text and web pages, which some editors save under a .txt name.
 _MARKUP: Final = ("{\\rtf", "<!doctype", "<html", "<?xml")
+# What stands around a list that was copied from a chat or a Markdown page.
+_CODE_FENCE: Final = r"(?m)^```[a-z]*(?=\r?$)"
 _QUOTED_CHARS: Final = 60
 
 
@@ -89,7 +92,8 @@ def _suffix(file_name: str) -> str:
 def _cards_in_text(text: str, suffix: str) -> CardList:
     if text.lstrip()[:20].lower().startswith(_MARKUP):
         raise Unreadable(CardFault(CardFaultKind.NOT_TEXT))
-    if suffix == ".json" or looks_like_json(text):
+    text = re.sub(_CODE_FENCE, "", text)
+    if (suffix == ".json" and text.strip()) or looks_like_json(text):
         return _cards_in_json(text)
     return cards_in_table(text_rows(text, is_csv=suffix in _TABLE_SUFFIXES))
 

@@ -49,7 +49,7 @@ def _glue(before: str, after: str) -> str:
     # A full message ends in the middle of a word, unless both halves are words of the list.
     words = set(" ".join(others).split())
     left, right = tail.rpartition(" ")[2], head.split()[0]
-    return " " if left + right not in words and (left in words or right in words) else ""
+    return " " if left + right not in words and {left, right} <= words else ""
 
 
 def _is_cut(tail: str, head: str, others: Sequence[str], room: int) -> bool:

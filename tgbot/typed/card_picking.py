@@ -37,15 +37,15 @@ def cards_in_table(rows: Sequence[Row]) -> CardList:
         raise Unreadable(CardFault(CardFaultKind.NO_CARDS))
 
     top = enumerate(rows[:HEADER_WITHIN_ROWS])
-    header_at = next((at for at, row in top if any(map(names_cards, row.cells))), None)
+    header_at = next((at for at, row in top if row.card_columns()), None)
     header = None if header_at is None else rows[header_at]
     start = 0 if header_at is None else header_at + 1
     column, among_others = _card_column(rows[start:], header)
     if header:
-        guessed = [row for row in rows[: start - 1] if not among_others]
+        guessed = [] if among_others else rows[: start - 1]
     else:
         start = count_titles(rows, column)
-        guessed = list(rows[:start])
+        guessed = rows[:start]
 
     read = _cards_in_column(rows[start:], header, column, among_others)
     titles = (row.text(column) for row in guessed)
@@ -114,8 +114,7 @@ def _card_column(rows: Sequence[Row], header: Row | None) -> tuple[int, bool]:
             if words := cell.split(maxsplit=2):
                 # An address or a link is long, but it is one word.
                 letters[column] += sum(map(str.isalpha, cell)) * len(words)
-    named = [at for at, cell in enumerate(header.cells if header else ()) if names_cards(cell)]
-    candidates = named or sorted(letters)
+    candidates = (header.card_columns() if header else None) or sorted(letters)
     return max(candidates, key=letters.__getitem__, default=0), len(letters) > 1
 
 

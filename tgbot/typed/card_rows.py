@@ -6,11 +6,19 @@ from typing import Final
 
 import msgspec
 
-from tgbot.typed.card_lists import MOST_CELLS, MOST_LINES, CardFault, CardFaultKind, Unreadable
+from tgbot.typed.card_lists import (
+    MOST_CARDS,
+    MOST_CELLS,
+    MOST_LINES,
+    CardFault,
+    CardFaultKind,
+    Unreadable,
+)
 from tgbot.typed.folding import fold
 
 # A header further down than this is a card, or the heading of a section.
 HEADER_WITHIN_ROWS: Final = 5
+_HEADER_WITHIN_COLUMNS: Final = 100
 
 # Terminal colours, controls and invisible marks. Joiners stay: emoji and Persian need them.
 _INVISIBLE: Final = re.compile(
@@ -36,6 +44,11 @@ class Row(msgspec.Struct, frozen=True):
     def text(self, column: int) -> str:
         """The cell with its spaces tidied; empty if the row stops short of it."""
         return " ".join(self.cells[column].split()) if column < len(self.cells) else ""
+
+    def card_columns(self) -> list[int]:
+        """The columns that this row names as the cards', if it is a header."""
+        cells = self.cells[:_HEADER_WITHIN_COLUMNS]
+        return [column for column, cell in enumerate(cells) if names_cards(cell)]
 
 
 def names_cards(cell: str) -> bool:
@@ -63,7 +76,7 @@ def rows_of(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
         cells_seen += len(cells)
         if line > MOST_LINES:
             raise Unreadable(CardFault(CardFaultKind.TOO_MANY_CARDS, MOST_LINES))
-        if cells_seen > MOST_CELLS:
+        if cells_seen > MOST_CELLS or len(cells) - cells.count("") > MOST_CARDS:
             raise Unreadable(CardFault(CardFaultKind.TABLE_TOO_BIG))
         yield Row(line, tuple(cells), after_gap)
         after_gap = False

@@ -11,7 +11,6 @@ from tgbot.typed.card_lists import MOST_LINES, CardFault, CardFaultKind, Unreada
 from tgbot.typed.card_rows import (
     HEADER_WITHIN_ROWS,
     Row,
-    names_cards,
     rows_of,
     says_something,
     visible,
@@ -55,7 +54,7 @@ def _separator(lines: Sequence[str], is_csv: bool) -> str:
             rows.extend(islice(rows_of(_records(top, separator, is_csv)), _SAMPLE_ROWS))
     for separator, rows in samples.items():
         for at, row in enumerate(rows[:HEADER_WITHIN_ROWS]):
-            is_header = len(row.cells) > 1 and any(map(names_cards, row.cells))
+            is_header = len(row.cells) > 1 and row.card_columns()
             if is_header and (is_csv or all(len(each.cells) > 1 for each in rows[at + 1 :])):
                 return separator
     for separator in _SEPARATORS if is_csv else "\t":

@@ -13,6 +13,7 @@ _NUMBER: Final = r"(?:[(#№]?\d{1,4}(?:\.?\)|\.| [-–—] |: )|[#№]\d{1,4} |
 MARKER: Final = f"^(?:{BULLET}|{_NUMBER})"
 
 _SAMPLE_ROWS: Final = 20
+_MOST_TITLE_WORDS: Final = 4
 _FIRST_PERSON: Final = r"(?i)\b(?:i|me|je|j|ich|mich|mir|yo|he|я|меня|мне)\b"
 _DECK_WORD: Final = (
     r"(?i)\b(?:cards|deck|list|cartes|liste|karten|tarjetas|cartas|карточки|список)\b"
@@ -56,4 +57,5 @@ def look_of_first(rows: Sequence[Row], column: int) -> Look:
     like_a_title = gaps == [1] or re.search(_DECK_WORD, text) is not None
     if unlike_a_card and like_a_title:
         return Look.TITLE
-    return Look.DOUBTFUL if unlike_a_card or like_a_title else Look.CARD
+    is_short = len(text.split()) <= _MOST_TITLE_WORDS
+    return Look.DOUBTFUL if like_a_title or (unlike_a_card and is_short) else Look.CARD

@@ -14,12 +14,14 @@ from tgbot.typed.card_lists import (
     CardFaultKind,
     Unreadable,
 )
-from tgbot.typed.card_rows import Row, rows_of, visible
+from tgbot.typed.card_rows import HEADER_WITHIN_ROWS, Row, rows_of, visible
 
 MOST_UNPACKED_BYTES: Final = 4 * MOST_BYTES
 _MOST_PARTS: Final = 500
 # openpyxl's time goes by the XML element. This is room for 2,000 rows of five columns.
 _MOST_ELEMENTS: Final = 50_000
+# Sheets are read piecemeal. The parts that are read whole are small, and slower by the element.
+_MOST_ELEMENTS_AT_ONCE: Final = 5_000
 # LibreOffice can save an empty last row, of which a sheet has 2**20.
 _MOST_BLANKS: Final = 2**20 + MOST_CELLS
 # They say nothing of the cards, and are the slowest part to read.
@@ -33,9 +35,10 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_rows(data: bytes) -> tuple[list[Row], str | None]:
-    """The rows of the sheet that was open, or else of the first that has any.
+    """The rows of the cards' sheet, and its name if there are others.
 
-    The sheet's name comes with them if there are others to choose from.
+    That is the first with a header or more than a few rows, starting with the one that was open;
+    or else the longest.
     """
     try:
         return _read(_unpacked(data))
@@ -53,8 +56,9 @@ class _Metered(io.BytesIO):
 
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
-        self.elements += data.count(b"<") - data.count(b"</")
-        if self.elements > _MOST_ELEMENTS:
+        elements = data.count(b"<") - data.count(b"</")
+        self.elements += elements
+        if self.elements > _MOST_ELEMENTS or elements > _MOST_ELEMENTS_AT_ONCE:
             raise Unreadable(_TOO_BIG)
         return data
 
@@ -98,12 +102,17 @@ def _read(archive: _Metered) -> tuple[list[Row], str | None]:
             elif line <= MOST_LINES:
                 yield line, []
 
+    longest: tuple[list[Row], str | None] = [], None
     for sheet in sorted(sheets, key=lambda sheet: sheet is not opened):
         # Some programs declare a wrong size, which would cut the sheet short.
         sheet.reset_dimensions()
-        if rows := list(rows_of(records(sheet.iter_rows(values_only=True)))):
-            return rows, sheet.title if len(sheets) > 1 else None
-    return [], None
+        rows = list(rows_of(records(sheet.iter_rows(values_only=True))))
+        found = rows, sheet.title if len(sheets) > 1 else None
+        if len(rows) > HEADER_WITHIN_ROWS or any(row.card_columns() for row in rows[:-1]):
+            return found
+        if len(rows) > len(longest[0]):
+            longest = found
+    return longest
 
 
 def _text(value: object) -> str:

@@ -1,6 +1,8 @@
 """Cards as groups really paste and save them."""
 
+import asyncio
 import json
+import threading
 import unicodedata
 
 import pytest
@@ -9,26 +11,18 @@ from engine.pacing import MINUTE_MS
 from engine.yeahnope.cards import card_ids, card_text
 from tests.e2e.between_games.editor import Editor
 from tests.stack.friends import Friends
+from tests.tgbot.typed.pastes import in_messages
 from tests.tgbot.typed.workbooks import SHEET, altered, workbook
 from tgbot.screens.language import translator
+from tgbot.typed import card_files
 
 CARDS = ["I missed the last train", "I ate crêpes in a café", "I slept, and I snored"]
 LONG_LIST = [f"I walked all the way home from party number {n} in the rain" for n in range(200)]
-LONGEST_MESSAGE = 4096
 
 
 @pytest.fixture
 async def editor(stack):
     return await Editor(await Friends.gather(stack, 3)).open()
-
-
-def in_messages(text, cut_after):
-    """As an app sends a long text: cut after the last of some characters that fits, and trimmed."""
-    while len(text) > LONGEST_MESSAGE:
-        end = max((text.rfind(c, 0, LONGEST_MESSAGE) + 1 for c in cut_after), default=0)
-        yield text[: end or LONGEST_MESSAGE].strip()
-        text = text[end or LONGEST_MESSAGE :]
-    yield text.strip()
 
 
 def previews(editor):
@@ -252,6 +246,7 @@ async def test_case_62_costly_files_are_refused_before_the_costly_step(editor, m
         ("marks.json", json.dumps([marks]).encode(), "200 characters"),
         ("marks.xlsx", workbook(Cards=[[marks[:30_000]]]), "200 characters"),
         ("line.csv", b"a," * 500_000, "200 characters"),
+        ("row.csv", b"card,by\n" + b"a," * 4000, "too large"),
         ("wide.csv", (b"a," * 999 + b"\n") * 500, "too large"),
         ("deep.json", b"[" * 1_000_000, "JSON"),
         ("packed.xlsx", altered(book, SHEET, b"I ran", b"a" * 20_000_000), "too large"),
@@ -260,6 +255,25 @@ async def test_case_62_costly_files_are_refused_before_the_costly_step(editor, m
         assert max(lengths) <= 1000, name
         assert reason in answer.text and "The deck is as it was." in answer.text, name
     assert await editor.stored() == CARDS
+
+
+async def test_case_62_other_chats_go_on_while_a_file_is_read(editor, monkeypatch):
+    read, started, released = card_files.read_card_file, threading.Event(), threading.Event()
+
+    def held(*arguments):
+        started.set()
+        assert released.wait(30)
+        return read(*arguments)
+
+    monkeypatch.setattr(card_files, "read_card_file", held)
+    await editor.admin.send_document("cards.txt", b"I ran", wait=False)
+    assert await asyncio.to_thread(started.wait, 30)
+    ben = editor.friends.people[1]
+    asked = await ben.say("/help")
+    await editor.stack.telegram.until(lambda: ben.chat.messages[-1] is not asked)
+    released.set()
+    await editor.stack.settle()
+    assert "I read 1 card" in editor.last.text
 
 
 @pytest.mark.parametrize("local", [False, True])
