@@ -38,6 +38,7 @@ class MessageView(Struct):
     file: FileView | None
     quote: Quote | None
     notice: bool
+    effect: str | None
     edits: int
     rang: bool
     mentions_me: bool
@@ -118,11 +119,11 @@ def _chat(party: Party, me: Player, chat: Chat, title: str) -> ChatView:
         read_up_to=me.read_up_to.get(chat, 0),
         unread=len(_unread(me, chat)),
         menu=party.telegram.menu(me.person, chat),
-        messages=[_message(message, me) for message in chat.messages[-SHOWN_MESSAGES:]],
+        messages=[_message(party, message, me) for message in chat.messages[-SHOWN_MESSAGES:]],
     )
 
 
-def _message(message: Message, me: Player) -> MessageView:
+def _message(party: Party, message: Message, me: Player) -> MessageView:
     return MessageView(
         id=message.id,
         sender_id=message.sender.id,
@@ -134,6 +135,7 @@ def _message(message: Message, me: Player) -> MessageView:
         file=_file(message.file) if message.file else None,
         quote=_quote(message.reply_to) if message.reply_to else None,
         notice=message.service is not None,
+        effect=party.telegram.effects.get(message.effect_id or ""),
         edits=message.edits,
         rang=message.rang,
         mentions_me=me.person.id in message.mentions[:NOTIFIED_MENTIONS],
@@ -147,5 +149,7 @@ def _file(file: File) -> FileView:
 
 
 def _quote(message: Message) -> Quote:
+    if message.deleted:
+        return Quote(message.id, "", "Deleted message")
     text = message.text[:QUOTED_CHARACTERS] or (message.file.kind if message.file else "")
     return Quote(message.id, message.sender.name, text)

@@ -3,9 +3,10 @@ import re
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, WebAppInfo
 
 from tests.playground.browser import DESKTOP, PHONE, chromium, cut_labels
-from tests.playground.conftest import TOKEN
+from tests.playground.conftest import TOKEN, client, picture
 from tests.playground.tiny_bot import DEADLINE_S, tiny_bot
 from tgbot.playground.page import playground
 from tgbot.playground.party import Party
@@ -70,6 +71,31 @@ async def test_joining_toasts_edits_in_place_and_opens_the_private_chat(page):
     await expect(private.get_by_role("status")).to_have_text("Noted")
     await expect(private.locator(".text").last).to_have_text("You chose ready")
     await expect(private.locator(".key")).to_have_count(0)
+
+
+async def test_edited_captions_and_pictures_replies_and_deletions_show(page, party):
+    private, alex = page.locator("#private"), party.players[0].person
+    await alex.say("/start")
+    await expect(button(private, "Ready")).to_be_visible()
+    async with client(party.telegram) as api:
+        hand = await api.send_photo(alex.id, picture(200, 100), "Turn 1")
+        shown = private.locator(f"[data-id='{hand.id}']")
+        await expect(shown.locator(".text")).to_have_text("Turn 1")
+        await hand.edit_caption("Turn <b>2</b>", parse_mode="HTML")
+        await expect(shown.locator(".text b")).to_have_text("2")
+
+        app = InlineKeyboardButton("Open", web_app=WebAppInfo(f"{party.telegram.url}/sprint"))
+        media = InputMediaPhoto(picture(300, 100), "Turn 3")
+        await hand.edit_media(media, InlineKeyboardMarkup([[app]]))
+        await expect(shown.get_by_alt_text("Picture")).to_have_js_property("naturalWidth", 300)
+        await expect(shown.get_by_role("link")).to_have_attribute("href", app.web_app.url)
+
+        await hand.reply_text("Won", do_quote=True, message_effect_id="5046509860389126442")
+        await expect(private.locator(".message .quote")).to_contain_text("Turn 3")
+        await expect(private.get_by_role("img", name="Effect 🎉")).to_be_visible()
+        await hand.delete()
+        await expect(shown).to_have_count(0)
+        await expect(private.locator(".message .quote")).to_have_text("Deleted message")
 
 
 async def test_deadlines_are_in_local_time_and_follow_the_skipped_clock(page, clock):

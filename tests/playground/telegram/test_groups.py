@@ -120,3 +120,32 @@ async def test_a_member_can_leave_unannounced(bot, hook, bob, group):
     await group.leave(bob, tell=False)
     assert (await bot.get_chat_member(group.id, bob.id)).status == "left"
     assert hook.updates == []
+
+
+async def test_where_members_are_hidden_only_an_admin_can_ask_about_one(bot, bob, group, refusal):
+    group.hides_members = True
+    assert "ADMIN_REQUIRED" in await refusal(bot.get_chat_member(group.id, bob.id))
+    assert (await bot.get_chat_member(group.id, bot.id)).status == "member"
+    await group.add_bot(admin=True)
+    assert (await bot.get_chat_member(group.id, bob.id)).status == "member"
+
+
+async def test_a_bot_can_leave_a_group_and_is_told_so(telegram, bot, hook, ann, group, refusal):
+    assert "private chats" in await refusal(bot.leave_chat(ann.id))
+    await bot.leave_chat(group.id)
+    await telegram.until(lambda: not telegram.undelivered)
+    (change,) = [update["my_chat_member"] for update in hook.updates if "my_chat_member" in update]
+    assert (change["from"]["id"], change["new_chat_member"]["status"]) == (bot.id, "left")
+    assert "not a member" in await refusal(bot.send_message(group.id, "x"))
+    assert "not a member" in await refusal(bot.leave_chat(group.id))
+
+
+async def test_what_a_bot_may_delete_in_a_group(telegram, bot, hook, ann, refusal):
+    forum = telegram.group("Forum", ann, forum=True)
+    await forum.add_bot()
+    topic, anns = await forum.create_topic("Games"), await ann.say("mine", forum)
+    assert await (await bot.send_message(forum.id, "its own")).delete()
+    assert "can't be deleted" in await refusal(bot.delete_message(forum.id, anns.id))
+    await forum.add_bot(admin=True)
+    assert await bot.delete_message(forum.id, anns.id)
+    assert "can't be deleted" in await refusal(bot.delete_message(forum.id, topic))

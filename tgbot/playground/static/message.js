@@ -77,6 +77,7 @@ function drawStamp(message, fromBot) {
   return element(
     "span",
     { className: "stamp" },
+    message.effect && mark("", `Effect ${message.effect}`, message.effect),
     message.mentions_me && mark("rang", "Mentions you", "@"),
     fromBot && mark(message.rang ? "rang" : "", sound, icon(picture)),
     message.edits > 0 && "edited ",
@@ -86,7 +87,8 @@ function drawStamp(message, fromBot) {
 
 // A row shares its width equally, and a label that does not fit is cut short.
 function drawRow(row, message, chat) {
-  const keys = row.map(({ text, callback_data: data, url, style }) => {
+  const keys = row.map(({ text, callback_data: data, url: address, web_app: app, style }) => {
+    const url = address ?? app?.url;
     const label = element("span", { className: "label" }, text);
     const key = url
       ? link(url, chat, label, icon("out"))

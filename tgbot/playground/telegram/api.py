@@ -84,8 +84,8 @@ class BotApi:
         match request:
             case schema.AnswerCallbackQuery():
                 self._answer(request)
-            case schema.EditMessageText() | schema.EditMessageReplyMarkup():
-                return messaging.edit(request)
+            case schema.Edit():
+                return messaging.edit(request, uploads)
             case schema.SendMessage():
                 return messaging.send_text(request)
             case schema.SendPhoto(photo=file, caption=caption):
@@ -100,6 +100,8 @@ class BotApi:
                 return messaging.administrators(request)
             case schema.GetChatMember():
                 return messaging.member(request)
+            case schema.LeaveChat():
+                await messaging.leave(request)
             case schema.GetFile():
                 stored = messaging.file(request.file_id)
                 if len(stored.content) > MAX_DOWNLOAD_BYTES:
@@ -108,8 +110,10 @@ class BotApi:
             case schema.GetMe():
                 abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
                 return wire.user(self._world.bot) | abilities
-            case schema.SetMyCommands():
-                self._set_commands(request)
+            case schema.ProfileMethod():
+                return self._world.profile.carry_out(request, uploads)
+            case schema.GetUserProfilePhotos():
+                return self._profile_photos(request.user_id)
             case schema.SetWebhook(url="") | schema.DeleteWebhook():
                 self.remove_webhook()
                 self._drop_pending_if(request.drop_pending_updates)
@@ -141,18 +145,14 @@ class BotApi:
         press.settled.set()
         world.record(Answered(world.now_ms, press))
 
-    def _set_commands(self, menu: schema.SetMyCommands) -> None:
-        if len(menu.commands) > 100:
-            raise RefusedError(errors.TOO_MANY_COMMANDS)
-        if not re.fullmatch("([a-z]{2})?", menu.language_code):
-            raise RefusedError(errors.LANGUAGE_INVALID)
-        for command in menu.commands:
-            if not re.fullmatch("[a-z0-9_]{1,32}", command.command):
-                raise RefusedError(errors.COMMAND_INVALID)
-            if not 1 <= len(command.description) <= 256:
-                raise RefusedError(errors.COMMAND_DESCRIPTION_INVALID)
-        scope = menu.scope.type if menu.scope else "default"
-        self._world.commands[scope, menu.language_code] = menu.commands
+    def _profile_photos(self, user_id: int) -> wire.Json:
+        """Only the bot can have any."""
+        world = self._world
+        if user_id not in world.users:
+            raise RefusedError(errors.USER_NOT_FOUND)
+        pictures = world.profile.pictures if user_id == world.bot.id else []
+        sizes = [wire.attachment(world.store("photo", each, size=(640, 640))) for each in pictures]
+        return {"total_count": len(sizes), "photos": sizes}
 
     def _set_webhook(self, settings: schema.SetWebhook) -> None:
         if self._world.now_ms < self._next_set_webhook_ms:

@@ -44,7 +44,7 @@ class Group(Chat):
     ) -> None:
         by, bot = by or self.owner, self._world.bot
         status = await self._set_bot_status("kicked" if ban else "left", by)
-        text = f"{by.name} removed {bot.name}"
+        text = f"{bot.name} left" if by is bot else f"{by.name} removed {bot.name}"
         notice = self._notice(by, text, {"left_chat_member": wire.user(bot)})
         await self._finish(wait, status, self._updates.emit_message(notice))
 

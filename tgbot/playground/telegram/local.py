@@ -17,6 +17,7 @@ from tgbot.playground.telegram.log import Call
 from tgbot.playground.telegram.messaging import Messaging
 from tgbot.playground.telegram.model import Chat, User
 from tgbot.playground.telegram.person import Person
+from tgbot.playground.telegram.profile import Profile
 from tgbot.playground.telegram.schema import BotCommand
 from tgbot.playground.telegram.server import Server
 from tgbot.playground.telegram.updates import Updates
@@ -56,6 +57,8 @@ class LocalTelegram:
         self.faults = world.faults
         self.chats = world.chats
         self.files = world.files
+        self.effects = world.effects
+        """The emoji of each message effect by its id. One that a test takes out is refused."""
 
     @asynccontextmanager
     async def serve(
@@ -122,9 +125,13 @@ class LocalTelegram:
             scopes.insert(0, "all_chat_administrators")
         for scope in scopes:
             for language in ((user.language_code or "")[:2], ""):
-                if commands := self._world.commands.get((scope, language)):
+                if commands := self.profile.commands.get((scope, language)):
                     return commands
         return ()
+
+    @property
+    def profile(self) -> Profile:
+        return self._world.profile
 
     @property
     def calls(self) -> list[Call]:

@@ -5,18 +5,20 @@ from collections.abc import Mapping
 from html import escape
 from io import BytesIO
 
-import msgspec
 from PIL import Image
 
-from tgbot.playground.telegram import errors, markup, schema, wire
+from tgbot.playground.telegram import errors, keyboards, markup, schema, wire
 from tgbot.playground.telegram.errors import Refusal, RefusedError
 from tgbot.playground.telegram.flood import FloodLimits
+from tgbot.playground.telegram.group import Group
 from tgbot.playground.telegram.markup import Entity
-from tgbot.playground.telegram.model import Chat, File, FileKind, Keyboard, Message
+from tgbot.playground.telegram.model import Chat, File, FileKind, Message
 from tgbot.playground.telegram.world import World
 
 Uploads = Mapping[str, tuple[str, bytes]]
 """The name and content of each uploaded file, by the value that stands for it in the call."""
+Words = tuple[str, tuple[Entity, ...], str]
+"""A text or a caption: as it is read, its formatting, and its HTML."""
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
@@ -44,13 +46,9 @@ class Messaging:
         self, call: schema.Send, kind: FileKind, reference: str, caption: str, uploads: Uploads
     ) -> wire.Json:
         chat = self._writable(call.chat_id)
-        if reference in uploads:
-            file = self._upload(kind, *uploads[reference])
-        elif (file := self.file(reference)).kind != kind:
-            raise RefusedError(errors.FILE_ID_UNUSABLE)
-        return self._send(call, chat, caption, file)
+        return self._send(call, chat, caption, self._attachment(kind, reference, uploads))
 
-    def edit(self, call: schema.EditMessageText | schema.EditMessageReplyMarkup) -> wire.Json:
+    def edit(self, call: schema.Edit, uploads: Uploads) -> wire.Json:
         chat = self._reachable(call.chat_id)
         if (message := chat.by_id.get(call.message_id)) is None:
             raise RefusedError(errors.EDIT_TARGET_GONE)
@@ -59,17 +57,14 @@ class Messaging:
             raise RefusedError(errors.CANNOT_EDIT)
         if chat.bot_muted:
             raise RefusedError(errors.WRITE_FORBIDDEN)
-        text, entities, html = message.text, message.entities, message.html
-        if isinstance(call, schema.EditMessageText):
-            if message.file:
-                raise RefusedError(errors.NO_TEXT_TO_EDIT)
-            text, entities, html = self._text(call.text, call.parse_mode, errors.MESSAGE_TOO_LONG)
-        keyboard = _keyboard(call.reply_markup)
-        if (text, entities, keyboard) == (message.text, message.entities, message.keyboard):
+        (text, entities, html), file = self._edited_content(call, message, uploads)
+        keyboard = keyboards.checked(call.reply_markup, chat)
+        before = (message.text, message.entities, message.file, message.keyboard)
+        if (text, entities, file, keyboard) == before:
             raise RefusedError(errors.NOT_MODIFIED)
         self._charge(chat)
         message.text, message.entities, message.html = text, entities, html
-        message.keyboard = keyboard
+        message.file, message.keyboard = file, keyboard
         self._world.mark_edited(message)
         return wire.message(message, self._world.users)
 
@@ -79,7 +74,8 @@ class Messaging:
             raise RefusedError(errors.DELETE_TARGET_GONE)
         may_delete_any = chat.kind == "private" or chat.bot_status == "administrator"
         too_old = self._world.now_ms - message.sent_ms >= DELETABLE_MS
-        if too_old or not (may_delete_any or message.sender is self._world.bot):
+        opens_topic = message.id in chat.open_topics
+        if too_old or opens_topic or not (may_delete_any or message.sender is self._world.bot):
             raise RefusedError(errors.CANNOT_DELETE)
         self._world.delete(message)
 
@@ -99,8 +95,16 @@ class Messaging:
             raise RefusedError(errors.USER_NOT_FOUND)
         if user is self._world.bot:
             return wire.bot_member(user, chat)
+        if chat.hides_members and chat.bot_status != "administrator":
+            raise RefusedError(errors.MEMBERS_HIDDEN)
         status = chat.members.get(user, "left")
         return wire.member(user, status, anonymous=user in chat.anonymous_admins)
+
+    async def leave(self, call: schema.LeaveChat) -> None:
+        chat = self._reachable(call.chat_id)
+        if not isinstance(chat, Group):
+            raise RefusedError(errors.CANNOT_LEAVE)
+        await chat.remove_bot(self._world.bot, ban=False, wait=False)
 
     def file(self, file_id: str) -> File:
         if file := self._world.files.get(file_id):
@@ -110,15 +114,16 @@ class Messaging:
 
     def _send(self, call: schema.Send, chat: Chat, source: str, file: File | None) -> wire.Json:
         world = self._world
-        if chat.bot_muted or (file and file.kind == "photo" and not chat.photos_allowed):
-            raise RefusedError(_MUTED[file.kind if file else None])
+        _require_right(chat, file)
         if file:
-            text, entities, html = self._formatted(source, call.parse_mode)
-            if len(text) > MAX_CAPTION:
-                raise RefusedError(errors.CAPTION_TOO_LONG)
+            text, entities, html = self._caption(source, call.parse_mode, errors.CAPTION_TOO_LONG)
         else:
             text, entities, html = self._text(source, call.parse_mode, errors.TEXT_TOO_LONG)
-        keyboard = _keyboard(call.reply_markup)
+        keyboard = keyboards.checked(call.reply_markup, chat)
+        if call.message_effect_id and chat.kind != "private":
+            raise RefusedError(errors.NO_EFFECTS_HERE)
+        if call.message_effect_id and call.message_effect_id not in world.effects:
+            raise RefusedError(errors.EFFECT_INVALID)
         replied = _replied(chat, call.reply_parameters)
         topic = _topic(chat, call.message_thread_id or (replied.topic if replied else None))
         self._charge(chat)
@@ -136,8 +141,38 @@ class Messaging:
             silent=call.disable_notification,
             topic=topic,
             reply_to=replied,
+            effect_id=call.message_effect_id or None,
         )
         return wire.message(world.post(message), world.users)
+
+    def _edited_content(
+        self, call: schema.Edit, message: Message, uploads: Uploads
+    ) -> tuple[Words, File | None]:
+        """As with the buttons, a caption that an edit leaves out is removed."""
+        file, too_long = message.file, errors.MEDIA_CAPTION_TOO_LONG
+        match call:
+            case schema.EditMessageText():
+                if file:
+                    raise RefusedError(errors.NO_TEXT_TO_EDIT)
+                return self._text(call.text, call.parse_mode, errors.MESSAGE_TOO_LONG), None
+            case schema.EditMessageCaption():
+                if not file:
+                    raise RefusedError(errors.NO_CAPTION_TO_EDIT)
+                return self._caption(call.caption, call.parse_mode, too_long), file
+            case schema.EditMessageMedia(media=media):
+                if file and file.kind == "voice":
+                    raise RefusedError(errors.CANNOT_EDIT_MEDIA)
+                photo = self._attachment("photo", media.media, uploads)
+                _require_right(message.chat, photo)
+                return self._caption(media.caption, media.parse_mode, too_long), photo
+        return (message.text, message.entities, message.html), file
+
+    def _attachment(self, kind: FileKind, reference: str, uploads: Uploads) -> File:
+        if reference in uploads:
+            return self._upload(kind, *uploads[reference])
+        if (file := self.file(reference)).kind != kind:
+            raise RefusedError(errors.FILE_ID_UNUSABLE)
+        return file
 
     def _reachable(self, chat_id: int) -> Chat:
         chat = self._world.chats.get(chat_id)
@@ -165,9 +200,7 @@ class Messaging:
         if self._flood_limits:
             self._flood_limits.charge(chat, self._world.now_ms)
 
-    def _text(
-        self, source: str, parse_mode: str | None, too_long: Refusal
-    ) -> tuple[str, tuple[Entity, ...], str]:
+    def _text(self, source: str, parse_mode: str | None, too_long: Refusal) -> Words:
         if not source:
             raise RefusedError(errors.TEXT_EMPTY)
         text, entities, html = self._formatted(source, parse_mode)
@@ -177,9 +210,13 @@ class Messaging:
             raise RefusedError(too_long)
         return text, entities, html
 
-    def _formatted(
-        self, source: str, parse_mode: str | None
-    ) -> tuple[str, tuple[Entity, ...], str]:
+    def _caption(self, source: str, parse_mode: str | None, too_long: Refusal) -> Words:
+        words = self._formatted(source, parse_mode)
+        if len(words[0]) > MAX_CAPTION:
+            raise RefusedError(too_long)
+        return words
+
+    def _formatted(self, source: str, parse_mode: str | None) -> Words:
         if len(source.encode()) > MAX_RAW_TEXT_BYTES:
             raise RefusedError(errors.RAW_TEXT_TOO_LONG)
         text, entities = markup.read(source, html=bool(parse_mode))
@@ -203,25 +240,9 @@ class Messaging:
         return self._world.store(kind, content, name, size)
 
 
-def _keyboard(reply_markup: schema.InlineKeyboardMarkup | None) -> Keyboard:
-    """Where Telegram would drop a button without a word, this refuses the call."""
-    if reply_markup is None:
-        return ()
-    rows = tuple(row for row in reply_markup.inline_keyboard if row)
-    lengths = [len(row) for row in rows]
-    if max(lengths, default=0) > 8 or sum(lengths) > 100 or len(msgspec.json.encode(rows)) > 10_000:
-        raise RefusedError(errors.KEYBOARD_TOO_BIG)
-    for button in (button for row in rows for button in row):
-        if not button.text.strip():
-            raise RefusedError(errors.bad_request("a button with no text would be dropped"))
-        if button.url:
-            if not re.fullmatch(r"(https?|tg)://\S+", button.url):
-                raise RefusedError(errors.BUTTON_URL_INVALID)
-        elif not button.callback_data:
-            raise RefusedError(errors.BUTTON_WITHOUT_ACTION)
-        elif len(button.callback_data.encode()) > 64:
-            raise RefusedError(errors.BUTTON_DATA_INVALID)
-    return rows
+def _require_right(chat: Chat, file: File | None) -> None:
+    if chat.bot_muted or (file and file.kind == "photo" and not chat.photos_allowed):
+        raise RefusedError(_MUTED[file.kind if file else None])
 
 
 def _replied(chat: Chat, reply: schema.ReplyParameters | None) -> Message | None:

@@ -63,6 +63,7 @@ class Message:
     edited_ms: int | None = None
     deleted: bool = False
     forward_of: "Message | None" = field(default=None, repr=False)
+    effect_id: str | None = field(default=None, repr=False)
 
     @property
     def rang(self) -> bool:
@@ -112,6 +113,8 @@ class Chat:
     deleted: bool = field(default=False, repr=False)
     last_message_id: int = field(default=0, repr=False)
     by_id: dict[int, Message] = field(default_factory=dict, repr=False)
+    hides_members: bool = field(default=False, repr=False)
+    """Then only a bot that is an admin can ask about a member."""
 
     @property
     def messages(self) -> list[Message]:

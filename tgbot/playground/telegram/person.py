@@ -117,7 +117,9 @@ class Person(User):
         """Press a button, given itself or a part of its label."""
         pressed = message.button(button) if isinstance(button, str) else button
         if pressed.callback_data is None:
-            raise NotPossibleError(f"{pressed.text!r} is a link: use open_link.")
+            raise NotPossibleError(
+                f"{pressed.text!r} opens a link or a Mini App, and tells no bot."
+            )
         if not message.chat.has(self):
             raise NotPossibleError(f"{self.name} is not in that chat.")
         return await self._press(message, pressed.text, pressed.callback_data, wait)

@@ -16,11 +16,16 @@ class Strict(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     pass
 
 
+class WebAppInfo(Strict, frozen=True):
+    url: str
+
+
 class InlineKeyboardButton(Strict, frozen=True, omit_defaults=True):
     text: str
     callback_data: str | None = None
     url: str | None = None
     style: Literal["primary", "success", "danger"] | None = None
+    web_app: WebAppInfo | None = None
 
 
 class InlineKeyboardMarkup(Strict, frozen=True):
@@ -34,6 +39,18 @@ class LinkPreviewOptions(Strict, frozen=True):
 class ReplyParameters(Strict, frozen=True):
     message_id: int
     allow_sending_without_reply: bool = False
+
+
+class InputMediaPhoto(Strict, frozen=True):
+    type: Literal["photo"]
+    media: str
+    caption: str = ""
+    parse_mode: Literal["HTML"] | None = None
+
+
+class InputProfilePhotoStatic(Strict, frozen=True):
+    type: Literal["static"]
+    photo: str
 
 
 class BotCommand(Strict, frozen=True):
@@ -76,10 +93,45 @@ class GetUpdates(Method, frozen=True):
     allowed_updates: tuple[str, ...] | None = None
 
 
-class SetMyCommands(Method, frozen=True):
+class ProfileMethod(Method, frozen=True):
+    """A call about the bot itself."""
+
+
+class GetMyCommands(ProfileMethod, frozen=True):
+    scope: BotCommandScope | None = None
+    language_code: str = ""
+
+
+class SetMyCommands(ProfileMethod, frozen=True):
     commands: tuple[BotCommand, ...]
     scope: BotCommandScope | None = None
     language_code: str = ""
+
+
+class GetMyDescription(ProfileMethod, frozen=True):
+    language_code: str = ""
+
+
+class SetMyDescription(ProfileMethod, frozen=True):
+    description: str = ""
+    language_code: str = ""
+
+
+class GetMyShortDescription(ProfileMethod, frozen=True):
+    language_code: str = ""
+
+
+class SetMyShortDescription(ProfileMethod, frozen=True):
+    short_description: str = ""
+    language_code: str = ""
+
+
+class SetMyProfilePhoto(ProfileMethod, frozen=True):
+    photo: InputProfilePhotoStatic
+
+
+class GetUserProfilePhotos(Method, frozen=True):
+    user_id: int
 
 
 class Send(Method, frozen=True, kw_only=True):
@@ -87,6 +139,7 @@ class Send(Method, frozen=True, kw_only=True):
     message_thread_id: int | None = None
     parse_mode: Literal["HTML"] | None = None
     disable_notification: bool = False
+    message_effect_id: str | None = None
     reply_parameters: ReplyParameters | None = None
     reply_markup: InlineKeyboardMarkup | None = None
 
@@ -111,19 +164,29 @@ class SendDocument(Send, frozen=True):
     caption: str = ""
 
 
-class EditMessageText(Method, frozen=True):
+class Edit(Method, frozen=True, kw_only=True):
     chat_id: int
     message_id: int
+    reply_markup: InlineKeyboardMarkup | None = None
+
+
+class EditMessageText(Edit, frozen=True):
     text: str
     parse_mode: Literal["HTML"] | None = None
     link_preview_options: LinkPreviewOptions | None = None
-    reply_markup: InlineKeyboardMarkup | None = None
 
 
-class EditMessageReplyMarkup(Method, frozen=True):
-    chat_id: int
-    message_id: int
-    reply_markup: InlineKeyboardMarkup | None = None
+class EditMessageCaption(Edit, frozen=True):
+    caption: str = ""
+    parse_mode: Literal["HTML"] | None = None
+
+
+class EditMessageMedia(Edit, frozen=True):
+    media: InputMediaPhoto
+
+
+class EditMessageReplyMarkup(Edit, frozen=True):
+    pass
 
 
 class DeleteMessage(Method, frozen=True):
@@ -147,6 +210,10 @@ class GetChatMember(Method, frozen=True):
     user_id: int
 
 
+class LeaveChat(Method, frozen=True):
+    chat_id: int
+
+
 class GetFile(Method, frozen=True):
     file_id: str
 
@@ -159,17 +226,27 @@ METHODS: Mapping[str, type[Method]] = {
         DeleteWebhook,
         GetWebhookInfo,
         GetUpdates,
+        GetMyCommands,
         SetMyCommands,
+        GetMyDescription,
+        SetMyDescription,
+        GetMyShortDescription,
+        SetMyShortDescription,
+        SetMyProfilePhoto,
+        GetUserProfilePhotos,
         SendMessage,
         SendPhoto,
         SendVoice,
         SendDocument,
         EditMessageText,
+        EditMessageCaption,
+        EditMessageMedia,
         EditMessageReplyMarkup,
         DeleteMessage,
         AnswerCallbackQuery,
         GetChatAdministrators,
         GetChatMember,
+        LeaveChat,
         GetFile,
     )
 }

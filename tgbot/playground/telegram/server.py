@@ -118,9 +118,11 @@ async def _read(request: Request) -> tuple[dict[str, object], Uploads]:
         for name, value in form.items():
             if isinstance(value, UploadFile):
                 uploads[f"attach://{name}"] = value.filename or "", await value.read()
-                fields[name] = f"attach://{name}"
             else:
                 fields[name] = value
+    # A file is a field of its own, unless another field refers to it, as `media` does.
+    others = " ".join(map(str, fields.values()))
+    fields |= {key.removeprefix("attach://"): key for key in uploads if f'"{key}"' not in others}
     return fields, uploads
 
 

@@ -108,6 +108,8 @@ def message(shown: Message, users: Mapping[int, User], *, nested: bool = False) 
         fields["sender_chat"] = {"id": shown.sender_chat_id, "type": "channel", "title": "Channel"}
     if shown.edited_ms is not None:
         fields["edit_date"] = shown.edited_ms // 1000
+    if shown.effect_id:
+        fields["effect_id"] = shown.effect_id
     if origin := shown.forward_of:
         fields["forward_origin"] = {
             "type": "user",
@@ -115,7 +117,7 @@ def message(shown: Message, users: Mapping[int, User], *, nested: bool = False) 
             "sender_user": user(origin.sender),
         }
     if shown.file:
-        fields[shown.file.kind] = _attachment(shown.file)
+        fields[shown.file.kind] = attachment(shown.file)
     if shown.service:
         fields |= shown.service
     elif shown.text:
@@ -158,7 +160,7 @@ def _entity(entity: Entity, users: Mapping[int, User]) -> Json:
     )
 
 
-def _attachment(stored: File) -> object:
+def attachment(stored: File) -> object:
     fields = file(stored)
     match stored.kind:
         case "photo":

@@ -10,7 +10,17 @@ from tgbot.playground.telegram.faults import Faults
 from tgbot.playground.telegram.file_store import FileStore
 from tgbot.playground.telegram.log import Deleted, Edited, Entry, Posted
 from tgbot.playground.telegram.model import Chat, File, FileKind, Message, Press, User
-from tgbot.playground.telegram.schema import BotCommand
+from tgbot.playground.telegram.profile import Profile
+
+# The message effects that need no Premium, by their ids. Telegram documents none of them.
+EFFECTS = {
+    "5046509860389126442": "🎉",
+    "5104841245755180586": "🔥",
+    "5107584321108051014": "👍",
+    "5104858069142078462": "👎",
+    "5159385139981059251": "❤️",
+    "5046589136895476101": "💩",
+}
 
 
 class World:
@@ -21,8 +31,8 @@ class World:
         self.files: dict[str, File] = {}
         self.file_store = FileStore()
         self.open_presses: dict[str, Press] = {}
-        self.commands: dict[tuple[str, str], tuple[BotCommand, ...]] = {}
-        """The command menus, by scope and language."""
+        self.profile = Profile()
+        self.effects = dict(EFFECTS)
         self.log: list[Entry] = []
         self.faults = Faults()
         self.serial = count(1)
@@ -53,9 +63,9 @@ class World:
         return chat.last_message_id
 
     def forget_bot(self) -> None:
-        """Drop all that belongs to one bot: its files, its menus and its private chats."""
+        """Drop all that belongs to one bot: its files, its profile and its private chats."""
         self.files.clear()
-        self.commands.clear()
+        self.profile = Profile()
         self._message_ids = count(1)
         for chat in self.chats.values():
             chat.bot_status, chat.known_to_bot = "left", False
