@@ -8,7 +8,7 @@ from tgbot.typed.folding import fold
 
 # Russian counts the half hour with an ordinal: "полвосьмого" is half of the eighth hour.
 _SPELLINGS: Final = {
-    1: "one un une ein eine einer einem eins una uno один одну первого",
+    1: "one un une premier primero ein eine einer einem eins una uno один одну первого",
     2: "two deux zwei dos два две двух второго",
     3: "three trois drei tres три трёх третьего",
     4: "four quatre vier cuatro четыре четырёх четвёртого",

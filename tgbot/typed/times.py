@@ -1,4 +1,4 @@
-"""Typed quiet hours, and the typed time of a sprint."""
+"""Typed quiet hours, and a typed time of today or tomorrow. starts.py reads any other day."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -55,6 +55,10 @@ _DELAY: Final = (
     r"(?:in|dans|en|dentrode|через)"
     rf"(?:(?P<hours>\d{{1,2}}(?:[.,]\d\d?)?|an|one|une|einer|una|)(?:{_HOURS}))?"
     rf"(?:(?P<minutes>\d{{1,3}})(?P<unit>{_MINUTES})?)?[.!]?"
+)
+_IN_HALF_AN_HOUR: Final = (
+    r"(?:inhalfanhour|dansunedemi-?heure|ineinerhalbenstunde|(?:en|dentrode)mediahora|черезполчаса)"
+    r"[.!]?"
 )
 
 
@@ -134,7 +138,7 @@ def read_time(text: str, now_ms: int, zone: str) -> tuple[int, ...]:
     if len(text) > _LONGEST_TEXT:
         return ()
     folded = fold(text)
-    if delay_ms := _read_delay_ms(folded):
+    if delay_ms := read_delay_ms(folded):
         return (now_ms + delay_ms,)
 
     day = re.search(_DAY, folded)
@@ -157,15 +161,17 @@ def read_time(text: str, now_ms: int, zone: str) -> tuple[int, ...]:
     instants: set[int] = set()
     for minute in readings_min:
         for days in days_ahead:
-            shown = _instants_showing(today + timedelta(days), minute, zone)
+            shown = instants_showing(today + timedelta(days), minute, zone)
             if coming := [at_ms for at_ms in shown if at_ms > now_ms]:
                 instants.update(coming)
                 break
     return tuple(sorted(instants))
 
 
-def _read_delay_ms(folded: str) -> int:
+def read_delay_ms(folded: str) -> int:
     """The length of "in 2 hours" or "in 20 min"; 0 for any other text."""
+    if re.fullmatch(_IN_HALF_AN_HOUR, folded):
+        return 30 * MINUTE_MS
     found = re.fullmatch(_DELAY, folded)
     if not found or (found["hours"] is None and not found["unit"]):
         return 0
@@ -175,7 +181,7 @@ def _read_delay_ms(folded: str) -> int:
     return delay_ms
 
 
-def _instants_showing(day: date, minute: int, zone: str) -> set[int]:
+def instants_showing(day: date, minute: int, zone: str) -> set[int]:
     """When the zone's clocks show this time: once, but twice or never when they change."""
     wall = datetime.combine(day, time(*divmod(minute, 60)))
     rules = tzinfo_of(zone)
