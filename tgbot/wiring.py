@@ -6,7 +6,7 @@ import logging
 import os
 import signal
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -23,7 +23,7 @@ from tgbot.inbound.polling import Poller
 from tgbot.inbound.throttle import MOST_A_MINUTE, Throttle
 from tgbot.inbound.webhook import make_app, webhook_route
 from tgbot.metrics import Metrics
-from tgbot.outbound import registration
+from tgbot.outbound import presentation, registration
 from tgbot.outbound.client import TIMEOUT_S, open_client
 from tgbot.outbound.courier import Courier
 from tgbot.outbound.delivery import Delivery
@@ -39,6 +39,7 @@ from tgbot.store.identity import adopt
 from tgbot.store.inbox import Inbox
 from tgbot.store.outbox import Outbox
 from tgbot.store.poller import PollerLease
+from tgbot.store.presented import Presented
 from tgbot.store.store import Store
 from tgbot.store.text_marks import TextMarks
 
@@ -52,7 +53,7 @@ class Tuning:
     flood_limits: bool = True
     updates_a_minute: int = MOST_A_MINUTE
     call_timeout_s: float = TIMEOUT_S
-    menus: bool = True
+    menus: bool = True  # and the rest of the bot's profile
 
 
 async def run_bot(settings: Settings, tuning: Tuning | None = None) -> None:
@@ -112,7 +113,9 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             await clock.beat()
             group = await stack.enter_async_context(asyncio.TaskGroup())
             poller = None if url else Poller(bot, PollerLease(redis), Inbox(redis, me.id), intake)
-            loops = [_heartbeat(clock, poller), courier.run()]
+            hooked = asyncio.Event()
+            in_touch = (lambda: poller.in_touch) if poller else hooked.is_set
+            loops = [_heartbeat(clock, in_touch), courier.run()]
             if poller:
                 loops.append(poller.run())
             for loop in loops:
@@ -120,14 +123,12 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             await stack.enter_async_context(_serving(app, listener))
             if url:
                 await registration.set_webhook(bot, url, settings.secret)
-
-            async def look_after() -> None:
-                if tuning.menus:
-                    await registration.set_menus(bot, games)
-                if url:
-                    await registration.keep_webhook(bot, url, settings.secret)
-
-            stack.callback(group.create_task(look_after()).cancel)
+                hooked.set()
+                keeping = registration.keep_webhook(bot, url, settings.secret)
+                stack.callback(group.create_task(keeping).cancel)
+            if tuning.menus:
+                presenting = presentation.present(bot, me.id, games, Presented(redis, me.id))
+                stack.callback(group.create_task(presenting).cancel)
             logger.info("@%s is up, %s.", me.username, "on its webhook" if url else "polling")
             yield courier
     except BaseExceptionGroup as errors:
@@ -138,11 +139,11 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
         raise first from None
 
 
-async def _heartbeat(clock: Clock, poller: Poller | None) -> None:
+async def _heartbeat(clock: Clock, in_touch: Callable[[], bool]) -> None:
     """A laptop that has lost its network is as down as one that is off."""
     while True:
         await asyncio.sleep(1)
-        if poller is None or poller.in_touch:
+        if in_touch():
             with suppress(RedisError, OSError):
                 await clock.beat()
 

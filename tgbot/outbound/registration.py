@@ -1,4 +1,4 @@
-"""What a bot process tells Telegram as it starts: who it is, its webhook, its command menus."""
+"""What a bot process tells Telegram as it starts: who it is, and where updates are to go."""
 
 import asyncio
 import logging
@@ -8,21 +8,11 @@ from functools import partial
 from itertools import count
 from typing import TypeVar
 
-from telegram import (
-    Bot,
-    BotCommandScopeAllChatAdministrators,
-    BotCommandScopeAllGroupChats,
-    BotCommandScopeAllPrivateChats,
-    User,
-)
+from telegram import Bot, User
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from tgbot.errors import SetupError
 from tgbot.outbound.client import wait_s
-from tgbot.screens.game import Catalogue
-from tgbot.screens.guide import Menu, commands
-from tgbot.screens.language import LANGUAGES, translator
-from tgbot.screens.message import plain
 
 logger = logging.getLogger(__name__)
 
@@ -34,17 +24,27 @@ WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy it again from @
 
 
 async def identify(bot: Bot) -> User:
-    return await _persist(bot.get_me)
+    return await _with_token(bot.get_me)
 
 
 async def set_webhook(bot: Bot, url: str, secret: str) -> None:
     """Updates that are waiting are kept."""
-    try:
-        await _persist(
-            partial(bot.set_webhook, url, allowed_updates=ALLOWED_UPDATES, secret_token=secret)
+    call = partial(bot.set_webhook, url, allowed_updates=ALLOWED_UPDATES, secret_token=secret)
+    for attempt in count():
+        try:
+            await _with_token(call)
+            return
+        except BadRequest as error:
+            if "resolve host" not in error.message.lower():
+                raise SetupError(
+                    f"Telegram refuses WEBHOOK_URL ({error.message}). Correct it."
+                ) from None
+        # Telegram's own DNS fails now and then, and a new name takes time to spread.
+        logger.warning(
+            "Telegram cannot find the host in WEBHOOK_URL. Trying again; "
+            "if this goes on, check its spelling and its DNS record."
         )
-    except BadRequest as error:
-        raise SetupError(f"Telegram refuses WEBHOOK_URL ({error.message}). Correct it.") from None
+        await _back_off(attempt)
 
 
 async def keep_webhook(bot: Bot, url: str, secret: str) -> None:
@@ -57,39 +57,30 @@ async def keep_webhook(bot: Bot, url: str, secret: str) -> None:
 
 
 async def delete_webhook(bot: Bot) -> None:
-    await _persist(bot.delete_webhook)
+    await _with_token(bot.delete_webhook)
 
 
-async def set_menus(bot: Bot, catalogue: Catalogue) -> None:
-    scopes = {
-        Menu.PRIVATE: BotCommandScopeAllPrivateChats(),
-        Menu.GROUP: BotCommandScopeAllGroupChats(),
-        Menu.ADMINS: BotCommandScopeAllChatAdministrators(),
-    }
-    for language in LANGUAGES:
-        t = await asyncio.to_thread(translator, language)
-        for menu, scope in scopes.items():
-            listed = [(name, plain(text)) for name, text in commands(menu, catalogue, t)]
-            # English goes under no code, and so is what every other language gets.
-            code = None if language == "en" else language
-            try:
-                await _persist(partial(bot.set_my_commands, listed, scope, code))
-            except BadRequest as error:
-                logger.error("Telegram refuses a command menu: %s", error)
-
-
-async def _persist(call: Callable[[], Awaitable[T]]) -> T:
+async def persist(call: Callable[[], Awaitable[T]]) -> T:
     """A laptop starts before its network does, and replicas that start together get a 429."""
     for attempt in count():
         try:
             return await call()
-        except InvalidToken:
-            raise SetupError(WRONG_TOKEN) from None
-        except BadRequest:
+        except (BadRequest, InvalidToken):
             raise
         except RetryAfter as error:
             await asyncio.sleep(wait_s(error))
         except TelegramError as error:
             logger.warning("Telegram cannot be reached (%s). Trying again.", error)
-            await asyncio.sleep(min(30, 0.25 * 2 ** min(attempt, 7)))
+            await _back_off(attempt)
     raise AssertionError("count() has no end")
+
+
+async def _with_token(call: Callable[[], Awaitable[T]]) -> T:
+    try:
+        return await persist(call)
+    except InvalidToken:
+        raise SetupError(WRONG_TOKEN) from None
+
+
+async def _back_off(attempt: int) -> None:
+    await asyncio.sleep(min(30, 0.25 * 2 ** min(attempt, 7)))

@@ -55,3 +55,5 @@ INBOX = "yn:inbox:"
 TEXT_MARK = "yn:text:"
 # Hash: the `id` and the `link` of the bot that last started on this data.
 BOT = "yn:bot"
+# Set at PRESENTED + bot id: every text that the bot has put on its own profile.
+PRESENTED = "yn:presented:"
