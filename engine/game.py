@@ -74,11 +74,13 @@ class Setup(Struct, frozen=True, kw_only=True):
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    scores: Mapping[Player, int]
+    scores: Mapping[Player, int]  # of all who played
     winners: tuple[Player, ...] = ()
     team_score: int | None = None
     # Play never began, and the lobby returns.
     called_off: bool = False
+    # False where the score cannot be set beside others, as when the clock was stopped early.
+    for_the_record: bool = True
 
 
 def chance(seed: int, *occasion: object) -> Random:

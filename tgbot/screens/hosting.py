@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from engine.table import Player
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens
-from tgbot.screens.guide import cancel_button
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Button, Message, Style, escape, in_rows, lines, paragraphs
 from tgbot.screens.names import tidy_name
@@ -123,7 +122,7 @@ def set_aside(t: Translator) -> Message:
 
 def confirm_skip(asker: Player, late: Sequence[Player], scene: Scene) -> Message:
     text = scene.t(
-        "{name} asks to stop waiting for {late}. Their overdue moves would count as missed. "
+        "{name} asks to stop waiting for {late}. All that they owe would count as missed. "
         "Does another player agree?",
         name=scene.name(asker),
         late=scene.listing(late),
@@ -133,31 +132,43 @@ def confirm_skip(asker: Player, late: Sequence[Player], scene: Scene) -> Message
 
 
 def skipped(late: Sequence[Player], scene: Scene) -> Message:
-    text = scene.t("Skipped the overdue moves of {late}.", late=scene.listing(late))
+    text = scene.t("Skipped the moves of {late}.", late=scene.listing(late))
     return _news(text, scene)
 
 
 def choose_to_kick(players: Sequence[Player], scene: Scene) -> Message:
     buttons = [_control(scene.name(player), scene, "kick", player) for player in players]
     text = lines(scene.heading(), scene.t("Who should leave the game?"))
-    return Message(text, [*in_rows(buttons, 2), [cancel_button(scene.t)]])
+    return Message(text, [*in_rows(buttons, 2), [_control(scene.t("Cancel"), scene, "unkick")]])
 
 
 def confirm_kick(player: Player, scene: Scene) -> Message:
     t = scene.t
     text = t("Take {name} out of the game?", name=scene.name(player))
-    return _confirm(text, _control(t("Remove"), scene, "kicked", player, style="danger"), scene)
+    button = _control(t("Remove"), scene, "kicked", player, style="danger")
+    return _confirm(text, button, "unkick", scene)
 
 
 def confirm_end(playing: bool, scene: Scene) -> Message:
     t = scene.t
     text = t("End the game now, with the present scores?") if playing else t("Close this lobby?")
     button = _control(t("End it"), scene, "ended" if playing else "closed", style="danger")
-    return _confirm(text, button, scene)
+    return _confirm(text, button, "unend", scene)
 
 
-def ended_early(scene: Scene) -> Message:
-    return _news(scene.t("The game was ended early, with /end."), scene)
+def confirm_quit(scene: Scene) -> Message:
+    """For End now, which any player may press."""
+    t = scene.t
+    button = _control(t("End it"), scene, "quitted", style="danger")
+    return _confirm(t("End the game now, with the present scores?"), button, "unquit", scene)
+
+
+def ended_early(player: Player | None, name: str | None, scene: Scene) -> Message:
+    """Whoever did it may be an admin with no seat, and an anonymous one has no name either."""
+    t = scene.t
+    who = scene.name(player) if player else escape(tidy_name(name or ""))
+    text = t("{name} ends the game early.", name=who) if who else t("An admin ends the game early.")
+    return _news(text, scene)
 
 
 def result(body: str, group_id: str, scene: Scene) -> Message:
@@ -219,8 +230,9 @@ def _news(text: str, scene: Scene) -> Message:
     return Message(lines(scene.heading(), text))
 
 
-def _confirm(text: str, button: Button, scene: Scene) -> Message:
-    return Message(lines(scene.heading(), text), [[button, cancel_button(scene.t)]])
+def _confirm(text: str, button: Button, cancel_verb: str, scene: Scene) -> Message:
+    cancel = _control(scene.t("Cancel"), scene, cancel_verb)
+    return Message(lines(scene.heading(), text), [[button, cancel]])
 
 
 def _control(

@@ -13,6 +13,7 @@ from tgbot.screens.game import AnyScreens, LobbyView
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Button, Message, Rows, Style, in_rows, lines, paragraphs
 from tgbot.screens.moments import moment, time_label
+from tgbot.screens.replies import Reply
 from tgbot.screens.scene import Scene
 
 # How long one of `Game.waits` lasts among players on three continents, by the time zone simulation.
@@ -122,9 +123,12 @@ def invitation(names: list[str], t: Translator) -> Message:
     return Message(t("Another game, {players}? Press Join.", players=t.listing(names)))
 
 
-def offer_times(times_ms: Sequence[int], scene: Scene, *, typed: bool = False) -> Message:
+def offer_times(times_ms: Mapping[int, int], scene: Scene, *, typed: bool = False) -> Message:
+    """Each time comes with the number of those seated who would be asleep."""
     t = scene.t
-    if typed:
+    if typed and len(times_ms) == 1:
+        ask = t("Press this time to schedule it, or type another.")
+    elif typed:
         ask = t("Which do you mean?")
     elif times_ms:
         ask = t(
@@ -133,7 +137,13 @@ def offer_times(times_ms: Sequence[int], scene: Scene, *, typed: bool = False) -
         )
     else:
         ask = t("I found no time at which everybody is awake. Type one, such as 20:00.")
-    listed = (f"{n}. {moment(at, t.language, scene.zone)}" for n, at in enumerate(times_ms, 1))
+    listed = (
+        lines(
+            f"{number}. {moment(at_ms, t.language, scene.zone)}",
+            t("🌙 {count} of those seated would be asleep.", count=asleep) if asleep else None,
+        )
+        for number, (at_ms, asleep) in enumerate(times_ms.items(), 1)
+    )
     rows = [
         [
             Button(
@@ -146,14 +156,30 @@ def offer_times(times_ms: Sequence[int], scene: Scene, *, typed: bool = False) -
     return Message(paragraphs(lines(scene.heading(), ask), lines(*listed)), rows)
 
 
-def appointment(at_ms: int, scene: Scene) -> Message:
-    t = scene.t
-    text = t(
-        "🗓 Starts {time}. Stay seated, and I will ring you five minutes before.",
-        time=moment(at_ms, t.language, scene.zone),
+def scheduled(asleep: int, t: Translator) -> Message:
+    """It names no time, which may move: each player's appointment does."""
+    sleepers = t("🌙 {count} of those seated would be asleep.", count=asleep) if asleep else None
+    return Message(lines(Reply.SCHEDULED.say(t), sleepers))
+
+
+def appointment(at_ms: int, scene: Scene, *, moved: bool, rung: bool) -> Message:
+    t, time = scene.t, moment(at_ms, scene.t.language, scene.zone)
+    text = lines(
+        t("<b>The time has moved.</b>") if moved else None,
+        t("🗓 Starts {time}. Stay seated, and I will ring you five minutes before.", time=time)
+        if rung
+        else t("🗓 Starts {time}. I will not ring you in your quiet hours.", time=time),
     )
     leave = Button(t("Leave"), pack(Kind.LOBBY, scene.match_id, "leave"))
     return Message(lines(scene.heading(), text), [[leave]])
+
+
+def void_appointment(scene: Scene) -> Message:
+    return Message(lines(scene.heading(), scene.t("🗓 The time that stood here no longer holds.")))
+
+
+def called_off(scene: Scene) -> Message:
+    return Message(lines(scene.heading(), scene.t("🗓 The scheduled game is called off.")))
 
 
 def summons(at_ms: int, scene: Scene) -> Message:

@@ -46,6 +46,28 @@ def labels(names: Mapping[Player, str], t: Translator) -> dict[Player, str]:
     return result
 
 
+def called(typed: str, names: Mapping[Player, str]) -> list[Player]:
+    """Whose name this is: all of it if that fits anybody, else some words, else their starts."""
+    if exact := [p for p, name in names.items() if _look(typed) and _look(name) == _look(typed)]:
+        return exact
+    asked, known = _words(typed), {player: _words(name) for player, name in names.items()}
+    for fits in (str.__eq__, str.startswith) if asked else ():
+        found = [
+            player
+            for player, words in known.items()
+            if all(any(fits(word, part) for word in words) for part in asked)
+        ]
+        if found:
+            return found
+    return []
+
+
+def _words(name: str) -> set[str]:
+    """In lower case, with no accents."""
+    bare = regex.sub(r"\p{M}", "", normalize("NFKD", name)).casefold()
+    return set(regex.findall(r"[\p{L}\p{N}]+", bare))
+
+
 def mention(label: str, user_id: int) -> str:
     return f'<a href="tg://user?id={user_id}">{label}</a>'
 

@@ -68,22 +68,30 @@ class Reply(Enum):
     )
     CHOSEN = N_("Saved.")
     GOES_FIRST = N_("You go first.")
-    SCHEDULED = N_("Scheduled for {time}. I will ring everybody five minutes before.")
+    SCHEDULED = N_("Scheduled. Everybody seated is sent the time.")
+    START_ASLEEP = N_(
+        "🌙 {count} of those seated would be asleep, and I will not ring them. "
+        "To play all the same, press Start again."
+    )
     TIMES_SENT = N_("Choose the time in our private chat.")
     TIME_GONE = N_("Choose a time between now and a week from now.")
     TIME_UNREADABLE = N_("I can't read that as a time. Try 20:00, 8 pm or tomorrow 9:30.")
-    TIME_NEEDS_ZONE = N_("First tell me your zone with /timezone, or press one of the times.")
+    TIME_NEEDS_ZONE = N_("To schedule that time, I need your zone.")
 
     # Running a game
     PAUSED = N_("The game is paused. The host or an admin can /resume it in the group.")
     PAUSED_BY_REMOVAL = N_("The game is paused until somebody adds me to the group again.")
     NOT_PAUSED = N_("The game is not paused.")
     CANNOT_PAUSE = N_("A game against the clock cannot be paused or skipped. /end stops it.")
-    NOTHING_TO_SKIP = N_("Nobody is late yet. A move can be skipped once its reminder has passed.")
+    NOTHING_TO_SKIP = N_(
+        "Nobody is late yet: a player can be skipped after their reminder. Try again from {time}."
+    )
+    NOBODY_TO_SKIP = N_("The game is waiting for nobody's move, so there is nothing to skip.")
     SKIP_NEEDS_ANOTHER = N_("You asked for this. Another player has to confirm it.")
     NOBODY_TO_KICK = N_("That person has no seat in this game. /kick alone lists the players.")
-    NAME_TO_KICK = N_("Name the player, as in /kick Ada, or send /kick in reply to them.")
+    NAME_TO_KICK = N_("Add one name to /kick, or send it in reply to that player. Seated: {names}.")
     REPEAT_TO_CONFIRM = N_("You are posting anonymously, so send the same again to confirm.")
+    REPEAT_TO_KICK = N_("You are posting anonymously, so send the same again to take {name} out.")
     NAME_THE_GAME = N_("Two games are on. Say which: {commands}")
     WILL_WAIT = N_("Waiting. Anybody in the group can /join.")
     DONE = N_("Done.")

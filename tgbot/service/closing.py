@@ -26,6 +26,8 @@ async def close_all(desk: Desk) -> None:
 
 async def _close(desk: Desk, play: Play) -> None:
     match = play.match
+    if desk.user_id and (player := match.player_of(desk.user_id)):
+        play.note_act(player)
     if match.phase is Phase.LOBBY and not play.discarded:
         await scheduling.settle(desk, play)
     if play.playing:
@@ -64,11 +66,13 @@ async def _finish(desk: Desk, play: Play, outcome: Outcome) -> None:
             await _reopen(desk, play, group)
         return
     if group:
-        profiles = await _seated_profiles(desk, match)
-        records.remember(match, group, profiles)
+        seated = match.players(Seat.TAKEN)
+        records.remember(match, group, await _profiles(desk, match, seated))
         # A timed game whose clock never ran was not played.
-        if outcome.team_score is not None or not play.game.timed:
-            records.count(match, group, outcome, profiles)
+        if outcome.for_the_record and (outcome.team_score is not None or not play.game.timed):
+            # A leaver counts too, or leaving would keep a lost game out of their record.
+            played = [p for p in outcome.scores or seated if not match.members[p].kicked]
+            records.count(match, group, outcome, await _profiles(desk, match, played))
     view = play.view(None)
 
     def result(scene: Scene) -> Message:
@@ -82,16 +86,21 @@ async def _reopen(desk: Desk, play: Play, group: Group) -> None:
     old = play.match
     new = lobbies.new_lobby(desk, group, old.game, old.topic, old.bot_link)
     new.match.choices = old.choices
+    new.match.barred, new.match.bar_key = list(old.barred), old.bar_key
+    for member in old.members.values():
+        if member.kicked and member.user_id:
+            seats.bar(new.match, member.user_id)
     for player in sorted(old.players(Seat.TAKEN, Seat.HELD), key=lambda each: each != old.host):
         if profile := await desk.unit.get(Profile, old.members[player].user_id):
             member = new.match.members[seats.hold_seat(new, profile)]
             member.seat = Seat.TAKEN if profile.reachable else Seat.HELD
+            member.acted_ms = old.members[player].acted_ms
 
 
-async def _seated_profiles(desk: Desk, match: Match) -> dict[Player, Profile]:
+async def _profiles(desk: Desk, match: Match, players: list[Player]) -> dict[Player, Profile]:
     return {
         player: profile
-        for player in match.players(Seat.TAKEN)
+        for player in players
         if (profile := await desk.unit.get(Profile, match.members[player].user_id))
     }
 

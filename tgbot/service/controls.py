@@ -1,9 +1,13 @@
 """The commands that run a game from the group, and the buttons that confirm them."""
 
-from engine.pacing import HOUR_MS, MINUTE_MS
+from functools import partial
+
+from engine.pacing import HOUR_MS, MINUTE_MS, Pace
 from engine.table import Player
 from tgbot.screens import guide, hosting, lobby
 from tgbot.screens.message import Message, plain
+from tgbot.screens.moments import Detail, moment
+from tgbot.screens.names import called
 from tgbot.screens.replies import Reply
 from tgbot.service import deadlines, lobbies, moves, seats
 from tgbot.service.authority import require_host, require_seat
@@ -61,13 +65,13 @@ async def control(desk: Desk, play: Play, verb: str, argument: str = "") -> None
             raise Refused(Reply.ALREADY_STARTED)
         case "end" | "ended" | "closed":
             _end(desk, play, confirmed=verb != "end")
-        case "wait" | "quit" if play.match.stalled_ms is not None:
-            if not seated:
-                require_host(desk, play)
-            play.match.will_wait = True
-            if verb == "quit":
-                play.take(play.game.stop(play.state, play.game_ms))
-            desk.reply(Reply.WILL_WAIT if verb == "wait" else Reply.DONE)
+        case "unkick" | "unend":
+            require_host(desk, play, or_old_lobby=verb == "unend")
+            desk.show(Message(Reply.CANCELLED.say(desk.chat_t)))
+        case "wait" | "quit" | "quitted" if play.match.stalled_ms is not None:
+            _too_few(desk, play, verb)
+        case "unquit":
+            _too_few(desk, play, verb)
         case _:
             raise Refused(Reply.STALE_BUTTON)
 
@@ -96,28 +100,41 @@ def _skip(desk: Desk, play: Play) -> None:
     _require_long_game(play)
     moves.require_running(play)
     match, player = play.match, require_seat(desk, play)
-    overdue = [move_id for move_id, due in match.dues.items() if due.remind_ms <= desk.now_ms]
+    overdue = [
+        move_id
+        for move_id, due in match.dues.items()
+        if due.reminded or due.remind_ms <= desk.now_ms
+    ]
+    if not match.dues:
+        raise Refused(Reply.NOBODY_TO_SKIP)
     if not overdue:
-        raise Refused(Reply.NOTHING_TO_SKIP)
-    late = sorted({match.dues[move_id].player for move_id in overdue})
-    # The second player agrees to what the first asked for, and to nothing that came due since.
+        raise Refused(Reply.NOTHING_TO_SKIP, time=_skippable_from(desk, play))
     asked = match.asked
     if asked and asked.verb == "skip" and asked.until_ms > desk.now_ms:
-        asked_ms = asked.until_ms - SECOND_WITHIN_MS
-        agreed = [move_id for move_id in overdue if match.dues[move_id].remind_ms <= asked_ms]
+        # The second player agrees to skip those who were named, and nobody who is late since.
+        agreed = {match.dues[each].player for each in overdue if each in (asked.moves or overdue)}
         if agreed and asked.player == player:
             raise Refused(Reply.SKIP_NEEDS_ANOTHER)
         if agreed:
             match.asked = None
-            late = sorted({match.dues[move_id].player for move_id in agreed})
-            desk.show(hosting.skipped(late, play.scene(None)))
-            for move_id in agreed:
-                if move_id in match.dues:
-                    play.miss(move_id)
+            desk.show(hosting.skipped(sorted(agreed), play.scene(None)))
+            # The newest goes first, so that whoever it makes away is not dealt into the next turn.
+            for move_id, due in reversed(list(match.dues.items())):
+                if due.player in agreed and move_id in match.dues:
+                    deadlines.time_out(play, move_id)
             desk.acknowledge(Reply.DONE)
             return
-    match.asked = Asked("skip", player, desk.now_ms + SECOND_WITHIN_MS)
+    match.asked = Asked("skip", player, desk.now_ms + SECOND_WITHIN_MS, tuple(overdue))
+    late = sorted({match.dues[move_id].player for move_id in overdue})
     desk.show(hosting.confirm_skip(player, late, play.scene(None)))
+
+
+def _skippable_from(desk: Desk, play: Play) -> str:
+    """The first reminder, rounded up, since the group should not learn anybody's exact hours."""
+    step_ms = MINUTE_MS // 4 if play.match.pace is Pace.LIVE else HOUR_MS
+    at_ms = min(due.remind_ms for due in play.match.dues.values())
+    detail = Detail.SECONDS if play.match.pace is Pace.LIVE else Detail.WEEKDAY
+    return moment(at_ms + -at_ms % step_ms, desk.t.language, detail=detail)
 
 
 def _pause(desk: Desk, play: Play, pausing: bool) -> None:
@@ -139,14 +156,12 @@ def _pause(desk: Desk, play: Play, pausing: bool) -> None:
 def _kick(desk: Desk, play: Play, argument: str, *, confirmed: bool) -> None:
     require_host(desk, play)
     scene, players = play.scene(None), play.match.players(Seat.TAKEN, Seat.HELD)
-    player = _named(desk, play, argument.strip())
-    named = bool(argument) or (
-        isinstance(desk.request, Command) and bool(desk.request.about_user_id)
-    )
-    if player is None and desk.person is None:
-        raise Refused(Reply.NAME_TO_KICK)
-    if not players or (player not in players and (named or confirmed)):
+    player = _named(desk, play, players, argument.strip())
+    replied = isinstance(desk.request, Command) and desk.request.about_user_id and not argument
+    if not players or (player not in players and (player or replied or confirmed)):
         raise Refused(Reply.NOBODY_TO_KICK)
+    if player is None and desk.person is None:
+        raise Refused(Reply.NAME_TO_KICK, names=scene.listing(players))
     if player is None:
         desk.show(hosting.choose_to_kick(players, scene))
     elif confirmed or _repeated(desk, play, "kick", player):
@@ -161,28 +176,61 @@ def _kick(desk: Desk, play: Play, argument: str, *, confirmed: bool) -> None:
         desk.show(hosting.confirm_kick(player, scene))
 
 
-def _named(desk: Desk, play: Play, argument: str) -> Player | None:
+def _named(desk: Desk, play: Play, players: list[Player], argument: str) -> Player | None:
     """Whom a button's number, a reply or a typed name points at."""
     request = desk.request
     if not isinstance(request, Command):
         return int(argument) if argument.isdecimal() else None
     if request.about_user_id and not argument:
         return play.match.player_of(request.about_user_id)
-    names = play.scene(None).names.items()
-    return next((p for p, name in names if plain(name).casefold() == argument.casefold()), None)
+    names = {player: play.match.members[player].name for player in players}
+    labels = {player: plain(play.scene(None).name(player)) for player in players}
+    # An anonymous admin cannot press a list, so of two namesakes they get the one labelled so.
+    found = (desk.person and called(argument, names)) or called(argument, labels)
+    return found[0] if len(found) == 1 else None
 
 
 def _end(desk: Desk, play: Play, *, confirmed: bool) -> None:
     require_host(desk, play, or_old_lobby=True)
-    if confirmed or _repeated(desk, play, "end", None):
+    if not (confirmed or _repeated(desk, play, "end", None)):
+        if desk.person:
+            desk.show(hosting.confirm_end(play.playing, play.scene(None)))
+    elif play.playing:
+        _stop(desk, play)
+    else:
         desk.acknowledge(Reply.DONE)
-        desk.show((hosting.ended_early if play.playing else lobby.closed)(play.scene(None)))
-        if play.playing:
-            play.take(play.game.stop(play.state, play.game_ms))
+        desk.show(lobby.closed(play.scene(None)))
+        lobbies.close(play)
+
+
+def _too_few(desk: Desk, play: Play, verb: str) -> None:
+    """The buttons of a game that waits for players, which any of them may press."""
+    seated = play.seat_of(desk.user_id)
+    if not seated:
+        require_host(desk, play)
+    if verb == "wait":
+        play.match.will_wait = True
+        desk.reply(Reply.WILL_WAIT)
+    elif verb == "quit":
+        desk.send(hosting.confirm_quit(play.scene(None if desk.place else seated)))
+    elif verb == "quitted":
+        _stop(desk, play)
+    else:
+        desk.show(Message(Reply.CANCELLED.say(desk.chat_t)))
+
+
+def _stop(desk: Desk, play: Play) -> None:
+    """End with the present scores, and tell every chat who did it."""
+    name = desk.person.name if desk.person else None
+    news = partial(hosting.ended_early, play.match.player_of(desk.user_id or 0), name)
+    desk.acknowledge(Reply.DONE)
+    here = None if desk.place else play.seat_of(desk.user_id)
+    for viewer in (None, *play.match.players(Seat.TAKEN)):
+        if viewer == here:
+            desk.show(news(play.scene(viewer)))
         else:
-            lobbies.close(play)
-    elif desk.person:
-        desk.show(hosting.confirm_end(play.playing, play.scene(None)))
+            play.tell(viewer, news)
+    play.take(play.game.stop(play.state, play.game_ms))
 
 
 def _repeated(desk: Desk, play: Play, verb: str, player: Player | None) -> bool:
@@ -194,5 +242,8 @@ def _repeated(desk: Desk, play: Play, verb: str, player: Player | None) -> bool:
         play.match.asked = None
         return True
     play.match.asked = Asked(verb, player, desk.now_ms + REPEAT_WITHIN_MS)
-    desk.reply(Reply.REPEAT_TO_CONFIRM)
+    if player is None:
+        desk.reply(Reply.REPEAT_TO_CONFIRM)
+    else:
+        desk.reply(Reply.REPEAT_TO_KICK, name=play.scene(None).name(player))
     return False

@@ -47,7 +47,7 @@ def settle(play: Play) -> None:
         alarm_ms = alarm.at_ms + match.lag_ms if alarm else now_ms + 1
         late = min(match.dues, key=lambda move_id: match.dues[move_id].deadline_ms, default=None)
         if late and match.dues[late].deadline_ms <= min(now_ms, alarm_ms - 1):
-            _time_out(play, late)
+            time_out(play, late)
         elif alarm and alarm_ms <= now_ms:
             play.take(play.game.ring(play.state, alarm, play.game_ms))
         else:
@@ -135,7 +135,8 @@ def change_hours(play: Play, player: Player, hours: Hours) -> None:
             due.deadline_ms = quiet_ends_ms(due.deadline_ms, hours) + HOUR_MS
 
 
-def _time_out(play: Play, move_id: str) -> None:
+def time_out(play: Play, move_id: str) -> None:
+    """Settle a move as missed, which counts towards being away."""
     due = play.match.dues[move_id]
     member = play.match.members[due.player]
     play_on_without = member.missed_ms is not None and due.opened_ms >= member.missed_ms

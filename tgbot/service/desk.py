@@ -81,6 +81,7 @@ class Desk:
         self.toast = Toast()
         self.plays: dict[str, Play] = {}
         self._known = known
+        self._menu_id = request.message_id if isinstance(request, Tap) else None
 
     @property
     def user_id(self) -> int | None:
@@ -194,8 +195,8 @@ class Desk:
             self.unit.post(self.box, Post(message, topic=self.place.topic if self.place else None))
 
     def show(self, message: Message, *, last: bool = False) -> None:
-        """Put a message in the place of the menu that was tapped, or else send it."""
-        tapped = self.request.message_id if isinstance(self.request, Tap) else None
+        """Put the first message in the place of the menu that was tapped, or else send it."""
+        tapped, self._menu_id = self._menu_id, None
         if self.box:
             topic = self.place.topic if self.place else None
             post = Post(message, topic=topic, replaces=tapped, last=last)

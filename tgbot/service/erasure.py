@@ -34,6 +34,8 @@ async def forget_person(desk: Desk, profile: Profile) -> None:
             desk.unit.delete(Match, match_id)  # in case it was set aside
         elif player := play.match.player_of(user_id):
             member = play.match.members[player]
+            if member.kicked:
+                seats.bar(play.match, user_id)
             play.match.shown.pop(player, None)
             play.match.members[player] = Member.erased(member.seat)
             if member.seat is not Seat.LEFT:

@@ -1,20 +1,21 @@
 """Opening a lobby, its choices, and the start of the game."""
 
 from engine.game import Setup
-from engine.pacing import Pace, is_quiet
+from engine.pacing import MINUTE_MS, Pace, is_quiet
 from tgbot.screens import lobby
 from tgbot.screens.callbacks import Callback
 from tgbot.screens.language import translator
 from tgbot.screens.names import labels, mention
 from tgbot.screens.replies import Reply
-from tgbot.service import dealing, questions, seats
+from tgbot.service import appointments, dealing, questions, seats
 from tgbot.service.authority import require_host, require_seat
 from tgbot.service.desk import Desk, Refused, new_id
 from tgbot.service.play import Play
-from tgbot.service.requests import Tap
-from tgbot.store.documents import Group, Match, Phase, Profile, Room, Seat
+from tgbot.service.requests import Tap, Toast
+from tgbot.store.documents import Asked, Group, Match, Phase, Profile, Room, Seat
 
 MOST_ROOMS = 30
+START_AGAIN_WITHIN_MS = 5 * MINUTE_MS
 
 
 async def open_lobby(desk: Desk, group: Group, key: str, topic: int | None) -> Play:
@@ -125,8 +126,26 @@ async def press_start(desk: Desk, play: Play) -> None:
     seated = len(play.match.players(Seat.TAKEN))
     if seated < play.game.min_players:
         raise Refused(Reply.TOO_FEW, seated=seated, least=play.game.min_players)
-    await start(desk, play)
-    desk.reply(Reply.STARTED)
+    if not _warned_of_sleepers(desk, play):
+        await start(desk, play)
+        desk.reply(Reply.STARTED)
+
+
+def _warned_of_sleepers(desk: Desk, play: Play) -> bool:
+    """Live play does not wait for anybody to wake, so it then takes a second press of Start."""
+    match, presser = play.match, play.seat_of(desk.user_id)
+    asleep = sum(play.is_asleep(p) for p in match.players(Seat.TAKEN) if p != presser)
+    asked, match.asked = match.asked, None
+    again = asked and (asked.verb, asked.player) == ("start", presser)
+    if (
+        match.pace is not Pace.LIVE
+        or not asleep
+        or (again and asked and asked.until_ms > desk.now_ms)
+    ):
+        return False
+    match.asked = Asked("start", presser, desk.now_ms + START_AGAIN_WITHIN_MS)
+    desk.toast = Toast(Reply.START_ASLEEP.say(desk.t, count=asleep), alert=True)
+    return True
 
 
 async def start(desk: Desk, play: Play) -> None:
@@ -148,6 +167,8 @@ async def start(desk: Desk, play: Play) -> None:
         seed=dealing.new_seed(),
     )
     play.last_lobby = lobby.started(players, play.game.timed, play.scene(None))
+    if match.scheduled_ms is not None and desk.now_ms < match.scheduled_ms:
+        appointments.change(play, None)
     match.phase, match.since_ms, match.scheduled_ms = Phase.PLAYING, desk.now_ms, None
     match.record = tally.best if (tally := group.tallies.get(match.game)) else None
     play.take(play.game.start(setup, play.game_ms))
@@ -155,5 +176,7 @@ async def start(desk: Desk, play: Play) -> None:
 
 def close(play: Play) -> None:
     play.last_lobby = lobby.closed(play.scene(None))
-    play.match.scheduled_ms = None
+    if play.match.scheduled_ms is not None and not play.match.bot_removed:
+        play.tell_players(lobby.called_off)
+    appointments.change(play, None)
     play.discarded = True

@@ -10,7 +10,7 @@ from tgbot.screens.callbacks import Callback
 from tgbot.screens.language import LANGUAGES, translator
 from tgbot.screens.message import Message, paragraphs
 from tgbot.screens.replies import Reply
-from tgbot.service import deadlines, questions, seats
+from tgbot.service import deadlines, questions, scheduling, seats
 from tgbot.service.desk import Desk, Refused
 from tgbot.service.requests import Person
 from tgbot.store.documents import Profile, Question, Seat
@@ -148,6 +148,7 @@ async def _set_zone(desk: Desk, profile: Profile, zone: str) -> None:
     questions.close(profile, Question.ZONE)
     await _copy_to_matches(desk, profile)
     desk.show(preferences.zone_set(profile.hours, desk.now_ms, desk.t))
+    await scheduling.resume(desk, profile)
 
 
 async def _open_chat(desk: Desk, profile: Profile) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from engine.game import Event, Step
-from engine.pacing import REMINDER_SHARE, Pace, deadline_ms, is_quiet
+from engine.pacing import MINUTE_MS, REMINDER_SHARE, Pace, deadline_ms, is_quiet
 from engine.table import Player, Presence
 from tgbot.screens.game import AnyScreens
 from tgbot.screens.language import translator
@@ -18,6 +18,10 @@ from tgbot.store.posts import Box, Post
 from tgbot.store.unit import Corrupt, Unit
 
 Viewer = Player | None  # None is the group
+
+# For this long after acting, somebody in their quiet hours is taken to be up.
+UP_MS = 15 * MINUTE_MS
+SUMMONS_MS = 5 * MINUTE_MS
 
 
 class Play:
@@ -61,6 +65,24 @@ class Play:
 
     def is_away(self, player: Player) -> bool:
         return self.playing and player in self.game.table(self.state).away
+
+    def note_act(self, player: Player) -> None:
+        """At most once a minute, so that a request that changes nothing seldom writes."""
+        match, member = self.match, self.match.members[player]
+        matters = member.hours.zone and (match.pace is Pace.LIVE or match.phase is Phase.LOBBY)
+        if matters and self.unit.now_ms >= member.acted_ms + MINUTE_MS:
+            member.acted_ms = self.unit.now_ms
+
+    def stays_up(self, player: Player) -> bool:
+        """Whether live play may ring them in quiet hours: they just acted, or accepted the time."""
+        member, now_ms = self.match.members[player], self.unit.now_ms
+        at_ms = member.accepted_ms
+        accepted = at_ms is not None and at_ms - SUMMONS_MS <= now_ms < at_ms + UP_MS
+        return self.match.pace is Pace.LIVE and (accepted or now_ms < member.acted_ms + UP_MS)
+
+    def is_asleep(self, player: Player) -> bool:
+        hours = self.match.members[player].hours
+        return is_quiet(self.unit.now_ms, hours) and not self.stays_up(player)
 
     def take(self, step: Step[Any]) -> None:
         """Move on to the next state, and start the clock of each move that is newly owed."""
@@ -109,7 +131,6 @@ class Play:
         match = self.match
         reader = None if viewer is None else match.members[viewer]
         t = translator(reader.language if reader else match.language)
-        live = match.pace is Pace.LIVE and match.phase is not Phase.LOBBY
         return Scene(
             t=t,
             match_id=match.id,
@@ -125,7 +146,7 @@ class Play:
             awake={
                 player: member.user_id
                 for player, member in ({} if reader else match.members).items()
-                if member.user_id and (live or not is_quiet(self.unit.now_ms, member.hours))
+                if member.user_id and not self.is_asleep(player)
             },
             zone=reader.hours.zone if reader else None,
             paused=match.paused_ms is not None,
@@ -145,7 +166,7 @@ class Play:
         match = self.match
         if viewer is None:
             return Post(message, topic=match.topic, ring=ring and match.pace is Pace.LIVE)
-        sleeps = ring and match.pace is not Pace.LIVE
+        sleeps = ring and not self.stays_up(viewer)
         return Post(message, ring=ring, hours=match.members[viewer].hours if sleeps else None)
 
     def tell(

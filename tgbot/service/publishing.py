@@ -7,6 +7,7 @@ from msgspec.json import encode
 
 from tgbot.screens import hosting, lobby
 from tgbot.screens.message import Slot
+from tgbot.service import appointments
 from tgbot.service.deadlines import waiting_ends_ms
 from tgbot.service.play import Play, Viewer
 from tgbot.store.documents import Phase, Seat, Shown
@@ -61,8 +62,7 @@ def _lobby_slots(play: Play, viewer: Viewer) -> list[Slot]:
     if viewer is not None:
         if match.scheduled_ms is None:
             return []
-        message = lobby.appointment(match.scheduled_ms, play.scene(viewer))
-        return [Slot(f"at{match.scheduled_ms // 1000}", message)]
+        return [appointments.slot(play, viewer, match.scheduled_ms)]
     if play.last_lobby:
         return [Slot("lobby", play.last_lobby)]
     view = lobby.Lobby(

@@ -1,5 +1,7 @@
 """What the bot asks a person to type, outside any game."""
 
+from msgspec.structs import replace
+
 from engine.pacing import DAY_MS, HOUR_MS
 from tgbot.screens import preferences
 from tgbot.screens.language import translator
@@ -22,7 +24,12 @@ def ask(
     *,
     about: str = "",
 ) -> None:
-    profile.asking = Asking(question, desk.now_ms, about)
+    """Scheduling is not forgotten over a question about the zone or the quiet hours."""
+    before = open_question(desk, profile)
+    if before and before.question is not Question.SCHEDULE:
+        before = before.interrupted
+    aside = question in (Question.ZONE, Question.QUIET)
+    profile.asking = Asking(question, desk.now_ms, about, interrupted=before if aside else None)
     box = Box.of_user(profile.user_id)
     desk.unit.detach(box, SLOT, has_buttons=False)
     desk.unit.post(box, Post(message), SLOT, Mode.SLOT)
@@ -46,5 +53,8 @@ def is_fresh(desk: Desk, asking: Asking) -> bool:
 
 
 def close(profile: Profile, question: Question) -> None:
-    if profile.asking and profile.asking.question is question:
-        profile.asking = None
+    asking = profile.asking
+    if asking and asking.question is question:
+        profile.asking = asking.interrupted
+    elif asking and asking.interrupted and asking.interrupted.question is question:
+        profile.asking = replace(asking, interrupted=None)

@@ -29,6 +29,8 @@ def count(match: Match, group: Group, outcome: Outcome, profiles: Mapping[Player
     team = outcome.team_score
     _add(group.tallies, match.game, team, won=False)
     for player, profile in profiles.items():
+        if group.id not in profile.group_ids:
+            profile.group_ids.append(group.id)
         # The latest to play stand last, and the first are dropped.
         regular = group.regulars.pop(profile.user_id, None) or Regular("")
         regular.name = profile.full_name

@@ -1,16 +1,18 @@
 """Taking a seat and giving it up, in a lobby or in mid-game."""
 
+import hmac
+import secrets
 from functools import partial
 
 from engine.pacing import Pace
 from engine.table import Player, Presence
 from tgbot.screens import guide, hosting
 from tgbot.screens.replies import Reply
-from tgbot.service import questions
+from tgbot.service import appointments, questions
 from tgbot.service.desk import Desk, Refused
 from tgbot.service.play import Play
 from tgbot.service.requests import Tap, Toast
-from tgbot.store.documents import Member, Profile, Seat
+from tgbot.store.documents import Match, Member, Profile, Seat
 
 JOIN = "join"  # the payload of the link that opens the private chat; it grants nothing
 MOST_GAMES = 20
@@ -25,7 +27,7 @@ async def join(desk: Desk, play: Play) -> None:
     if player and match.members[player].seat is Seat.TAKEN:
         desk.reply(Reply.WELCOME_BACK if show_presence(play, player) else Reply.ALREADY_SEATED)
         return
-    if player and match.members[player].kicked:
+    if (player and match.members[player].kicked) or _mark(match, profile.user_id) in match.barred:
         raise Refused(Reply.BARRED)
     if not player or match.members[player].seat is Seat.LEFT:
         full = len(match.players(Seat.TAKEN, Seat.HELD)) >= play.game.max_players
@@ -33,6 +35,7 @@ async def join(desk: Desk, play: Play) -> None:
             raise Refused(Reply.TABLE_FULL, limit=play.game.max_players)
         await require_room_for_a_game(desk, profile)
         player = hold_seat(play, profile)
+        match.members[player].accepted_ms = match.scheduled_ms
     match.used_ms = desk.now_ms
     if profile.reachable:
         take_seat(desk, play, player, profile)
@@ -44,6 +47,16 @@ async def join(desk: Desk, play: Play) -> None:
     else:
         text = Reply.SEAT_HELD.say(desk.t)
         desk.send(guide.private_link(f"{play.scene(None).mention(player)}: {text}", url, desk.t))
+
+
+def bar(match: Match, user_id: int) -> None:
+    """Keep a kicked person out of this match without storing who they are."""
+    match.bar_key = match.bar_key or secrets.token_hex(16)
+    match.barred.append(_mark(match, user_id))
+
+
+def _mark(match: Match, user_id: int) -> str:
+    return hmac.new(match.bar_key.encode(), str(user_id).encode(), "sha256").hexdigest()
 
 
 async def require_room_for_a_game(desk: Desk, profile: Profile) -> None:
@@ -98,6 +111,7 @@ def unseat(desk: Desk, play: Play, player: Player) -> None:
     match, member = play.match, play.match.members[player]
     was_seated, was_host = member.seat is Seat.TAKEN, match.host == player
     member.seat, member.missed_ms = Seat.LEFT, None
+    appointments.void(play, player)
     match.used_ms = desk.now_ms
     if match.first == player:
         match.first = None

@@ -56,6 +56,10 @@ class Member(Struct, kw_only=True, omit_defaults=True):
     missed_ms: int | None = None
     # The end of their next quiet hours, while they owe a move.
     morning_ms: int | None = None
+    # When they last acted, to the minute. It is kept only where quiet hours stop no clock.
+    acted_ms: int = 0
+    # They chose the scheduled time, or joined knowing it. It is that time.
+    accepted_ms: int | None = None
 
     @classmethod
     def erased(cls, seat: Seat) -> "Member":
@@ -88,6 +92,7 @@ class Asked(Struct, frozen=True):
     verb: str
     player: Player | None
     until_ms: int
+    moves: tuple[str, ...] = ()  # those that were overdue, for a skip
 
 
 class Match(Document, kw_only=True):
@@ -113,6 +118,10 @@ class Match(Document, kw_only=True):
     first: Player | None = None
     scheduled_ms: int | None = None
     summoned: bool = False  # the players of a scheduled game have been rung
+    rescheduled: bool = False  # the scheduled time has replaced another
+    # Kicked people who are no longer members, as hashes of their ids under this match's own key.
+    barred: list[str] = []
+    bar_key: str = ""
 
     state: Raw = Raw()
     dues: dict[str, Due] = {}
@@ -220,6 +229,8 @@ class Asking(Struct, frozen=True):
     question: Question
     asked_ms: int
     about: str = ""  # a match, a group, or the preview of a paste
+    typed: str = ""  # an answer that cannot be read until its writer's zone is known
+    interrupted: "Asking | None" = None  # the question that is open again after this one
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):

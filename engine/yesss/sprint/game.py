@@ -132,6 +132,7 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
             scores=dict.fromkeys(state.hands, state.score),
             team_score=state.score if state.hands else None,
             called_off=state.phase is Phase.CALLED_OFF,
+            for_the_record=state.phase in (Phase.TIME_UP, Phase.CLEARED),
         )
 
     def public_view(self, state: State) -> PublicView:

@@ -85,3 +85,54 @@ async def test_own_records_span_groups_and_a_group_sees_only_its_own(stack):
     assert (await own_stats(friends, ada))[-1] == "2 wins out of 2, average score 1"
     shown = [line.partition(":")[0] for line in (await group_stats(family))[2:]]
     assert shown == ["YeahNOPE · 1 game", "Ada", "Mum", "Dad"]
+
+
+async def test_case_43_somebody_who_never_tapped_ready_has_no_record(stack):
+    friends = await Friends.gather(stack, 3)
+    ada, ben, cleo = friends
+    sprint = await Sprint.start(friends, ready=False)
+    for person in (ada, ben):
+        await friends.press(person, "Ready")
+    await sprint.run_out()
+    await sprint.play("12")
+    await sprint.run_out()
+    assert (await own_stats(friends, ben))[-1] == "Best score 1, average 1"
+    assert (await own_stats(friends, cleo))[-1] == "No game has been finished yet."
+
+
+async def test_case_43_a_sprint_that_is_ended_early_sets_no_record_and_claims_none(stack):
+    friends = await Friends.gather(stack, 2)
+    sprint = await Sprint.start(friends)
+    await sprint.play("12")
+    await end_game(friends)
+    assert (await group_stats(friends))[-1] == "No game has been finished yet."
+    assert (await own_stats(friends, friends.people[1]))[-1] == "No game has been finished yet."
+    assert sprint.score == 1 and "the one to beat" not in sprint.result.text
+
+
+async def test_a_latecomer_and_a_leaver_who_played_share_a_sprints_score(stack):
+    friends = await Friends.gather(stack, 3)
+    ada, ben, cleo = friends
+    sprint = await Sprint.start(friends, players=[ada, ben])
+    await friends.command(cleo, "/join")
+    await sprint.play("12", "34")
+    await friends.command(ben, "/leave")
+    await sprint.run_out()
+    for person in (ben, cleo):
+        assert (await own_stats(friends, person))[-1] == "Best score -1, average -1"
+
+
+async def test_leaving_does_not_keep_a_lost_game_out_of_the_records_and_a_kick_does(stack):
+    friends = await Friends.gather(stack, 4)
+    ada, ben, cleo, _ = friends
+    await Competition.start(friends)
+    await friends.command(ben, "/leave")
+    await friends.command(ada, "/kick Cleo")
+    await friends.press(ada, "Remove")
+    await end_game(friends)
+    assert (await own_stats(friends, ben))[-1] == "0 wins out of 1, average score 0"
+    assert (await own_stats(friends, cleo))[-1] == "No game has been finished yet."
+
+    await friends.say(ben, "/forgetme")
+    await friends.press(ben, "Erase my data")
+    assert str(ben.id) not in await stack.dump()

@@ -11,53 +11,6 @@ from tests.e2e.hosting.reading import (
     waited_for,
 )
 
-# At the relaxed pace, for a player with no zone.
-REMINDER_MS = 18 * HOUR_MS
-
-
-async def test_skip_waits_for_the_reminder_and_for_a_second_player(friends, game, stack):
-    ada, ben, cleo, dev = friends
-    (prompt,) = game.picks(dev)
-    assert "Nobody is late" in text_of(await friends.command(ben, "/skip"))
-    await stack.advance(REMINDER_MS)
-    await game.pick_all([ben, cleo])
-
-    (question,) = await friends.command(ben, "/skip")
-    assert "Dev" in question.text and "Cleo" not in question.text
-    for person in (ben, ada):
-        assert (await friends.press(person, "Skip", question)).toast
-        assert prompt.buttons
-
-    await friends.press(cleo, "Skip", question)
-    assert "at random" in prompt.text and not question.buttons
-    assert all(game.words(person) for person in game.people)
-
-
-async def test_case_20_skipping_a_vanished_host_twice_makes_nobody_away(friends, game, stack):
-    _, ben, cleo, dev = friends
-    for _ in range(2):
-        for _ in range(2):
-            await game.pick_all([cleo, dev])
-            await game.speak_all([cleo, dev])
-            await game.vote_all([cleo, dev])
-            await game.reveal()
-        await stack.advance(REMINDER_MS)
-        await friends.command(cleo, "/skip")
-        assert "Skipped" in text_of(await friends.command(dev, "/skip"))
-    assert not saying(friends.group, "away") and not ben.chat.with_button("I'm back")
-
-
-async def test_agreeing_to_a_skip_spares_what_came_due_after_the_asking(friends, game, stack):
-    _, ben, cleo, _ = friends
-    await stack.advance(2 * HOUR_MS)
-    await game.pick(ben)
-    (speaker,) = filter(game.words, game.people)
-    await stack.advance(REMINDER_MS - HOUR_MS)
-    await friends.command(ben, "/skip")
-    await stack.advance(2 * HOUR_MS)
-    await friends.press(cleo, "Skip")
-    assert game.words(speaker) and not any(map(game.picks, game.people))
-
 
 async def test_only_the_host_or_an_admin_runs_the_game(friends, game):
     ada, _, cleo, _ = friends
@@ -156,7 +109,7 @@ async def test_end_confirms_and_gives_the_present_scores(friends, game):
     await friends.press(ben, "End it", question)
     assert all(f"{name}: 2" in game.result.text for name in ("Ben", "Cleo", "Dev"))
     assert [m.button("Play again") for m in rings(cleo.chat, seen)] and not game.owes(cleo)
-    assert "ended" in question.text and not rings(friends.group)
+    assert "Ben ends the game" in question.text and not rings(friends.group)
 
 
 async def test_end_closes_a_lobby(friends):

@@ -79,10 +79,54 @@ async def run_short_of_players(friends, *choices):
 
 
 @pytest.mark.parametrize("who", [0, 2], ids=["an admin with no seat", "a player"])
-async def test_with_too_few_left_the_group_may_end_now(friends, who):
+async def test_case_41_end_now_confirms_and_says_who(friends, who):
     game, offer = await run_short_of_players(friends)
-    await friends.press(friends.people[who], "End now", offer)
+    person = friends.people[who]
+    await friends.press(person, "End now", offer)
+    assert not game.result and offer.button("End now")
+    await friends.press(person, "End it")
     assert game.result and not offer.buttons
+    assert saying(friends.group, f"{person.name} ends the game")
+
+
+async def test_end_now_in_private_confirms_there_and_tells_the_others_who(friends):
+    _, ben, cleo, _ = friends
+    game, _ = await run_short_of_players(friends)
+    await friends.press(cleo, "End now", cleo.chat.with_button("End now"))
+    assert not friends.group.with_button("End it")
+    await friends.press(cleo, "End it")
+    assert game.result
+    for chat in (friends.group, ben.chat, cleo.chat):
+        assert len(saying(chat, "Cleo ends the game")) == 1
+
+
+async def test_a_leaver_can_neither_confirm_nor_cancel_end_now(friends):
+    *_, cleo, dev = friends
+    game, offer = await run_short_of_players(friends)
+    await friends.press(cleo, "End now", offer)
+    question = friends.group.with_button("End it")
+    for label in ("End it", "Cancel"):
+        await friends.press(dev, label, question)
+    assert question.buttons and not game.result
+    await friends.press(cleo, "Cancel", question)
+    assert not question.buttons and offer.buttons and not game.result
+
+
+async def test_end_now_cannot_be_confirmed_once_the_game_goes_on(friends):
+    *_, cleo, dev = friends
+    game, offer = await run_short_of_players(friends)
+    await friends.press(cleo, "End now", offer)
+    await friends.command(dev, "/join")
+    await friends.press(cleo, "End it")
+    assert game.picks(dev) and not game.result
+
+
+async def test_case_37_a_leaver_who_returns_has_the_same_neighbours(friends, game_of_four):
+    cleo = friends.people[2]
+    await friends.command(cleo, "/leave")
+    await friends.command(cleo, "/join")
+    await game_of_four.play_turn()
+    assert re.search("Ben → Cleo → Dev|Dev → Cleo → Ben", table(friends.group).text)
 
 
 @pytest.mark.parametrize(("pace", "wait_ms"), [("Relaxed", 7 * DAY_MS), ("Live", 10 * MINUTE_MS)])

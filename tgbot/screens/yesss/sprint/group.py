@@ -48,7 +48,7 @@ def result(view: PublicView, scene: Scene) -> str:
         ending,
         lines(
             _tally(view, scene),
-            _record(view.score, scene),
+            None if view.phase is Phase.STOPPED else _record(view.score, scene),
             t("Team: {names}", names=scene.listing(view.team)),
         ),
         _fitting(clues, scene),
