@@ -137,7 +137,8 @@ def confirm_erasure(t: Translator) -> Message:
         "Messages already sent stay in their chats."
     )
     erase = Button(t("Erase my data"), pack(Kind.PROFILE, "-", "forget"), style="danger")
-    return Message(text, [[erase], [cancel_button(t)]])
+    bar = t("A game that you were taken out of keeps a scrambled mark, to stay closed to you.")
+    return Message(paragraphs(text, bar), [[erase], [cancel_button(t)]])
 
 
 def erased(t: Translator) -> Message:

@@ -163,7 +163,7 @@ def _move(state: State, player: Player, action: Move, now_ms: int) -> State | Re
         case TakeBack():
             return moves.take_back(state, player, action)
         case Point():
-            return moves.point(state, player, action)
+            return moves.point(state, player, action, now_ms)
         case Answer():
             return moves.answer(state, player, action, now_ms)
         case Next():

@@ -24,6 +24,8 @@ from engine.yesss.sprint.state import Clue, Fate, Guess, Prompt, Proposition, Ru
 SWAP_GUARD_MS = 1_500
 # For this long after a ruler closes, digits are a late answer rather than a clue with no word.
 LATE_MS = 10_000
+# No message shows a first tap, so after this it must not make a wrong pair with the next.
+FIRST_TAP_MS = 8_000
 
 
 def say(state: State, speaker: Player, action: Say, now_ms: int) -> State | Refused:
@@ -45,7 +47,12 @@ def pick(state: State, speaker: Player, action: Pick, now_ms: int) -> State | Re
     if draft is None or draft.number != action.draft:
         return Refused.NO_DRAFT
     return _tap(
-        state, speaker, draft, action.number, lambda s, pair: _give(s, speaker, draft, pair, now_ms)
+        state,
+        speaker,
+        draft,
+        action.number,
+        now_ms,
+        lambda s, pair: _give(s, speaker, draft, pair, now_ms),
     )
 
 
@@ -70,12 +77,17 @@ def take_back(state: State, speaker: Player, action: TakeBack) -> State | Refuse
     return _closed(state.clues[action.clue]) or state.with_fate(action.clue, Fate.TAKEN_BACK)
 
 
-def point(state: State, player: Player, action: Point) -> State | Refused:
+def point(state: State, player: Player, action: Point, now_ms: int) -> State | Refused:
     ruler = _ruler_for(state, player, action.clue)
     if isinstance(ruler, Refused):
         return ruler
     return _tap(
-        state, player, ruler, action.number, lambda s, pair: _settle(s, player, ruler.clue, pair)
+        state,
+        player,
+        ruler,
+        action.number,
+        now_ms,
+        lambda s, pair: _settle(s, player, ruler.clue, pair),
     )
 
 
@@ -133,13 +145,16 @@ def _tap(
     player: Player,
     prompt: Prompt,
     number: int,
+    now_ms: int,
     play: Callable[[State, Pair], State | Refused],
 ) -> State | Refused:
     """Keep a first tap, or complete a pair with the second."""
     if number not in NUMBERS:
         return Refused.NOT_A_PAIR
-    first = prompt.first_tap
-    hand = state.hands[player].update(replace(prompt, first_tap=None if first else number))
+    forgotten = prompt.first_tap_ms is not None and now_ms >= prompt.first_tap_ms + FIRST_TAP_MS
+    first = None if forgotten else prompt.first_tap
+    tapped = replace(prompt, first_tap=None if first else number, first_tap_ms=now_ms)
+    hand = state.hands[player].update(tapped)
     state = state.with_hand(player, replace(hand, slip=None))
     if first is None:
         return state

@@ -68,6 +68,7 @@ class Ruler(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="ruler"):
     waiting: tuple[int, ...]  # the other clues that this player could answer
     standing: Standing
     first_tap: int | None = None
+    first_tap_ms: int | None = None
     # When it took the place of a ruler that somebody else had closed.
     swapped_ms: int | None = None
     closed_ms: int | None = None
@@ -82,6 +83,7 @@ class Proposition(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="pr
     standing: Standing
     clue: int | None = None
     first_tap: int | None = None
+    first_tap_ms: int | None = None
     closed_ms: int | None = None
 
 

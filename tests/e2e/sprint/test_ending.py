@@ -14,14 +14,14 @@ async def test_an_answer_counts_just_before_the_deadline_and_not_at_it(make_stac
     await sprint.clue(ada, "13", "river")
     await friends.press(cleo, "Next")
     bens, cleos = ruler(ben), ruler(cleo)
-    await sprint.tap(ben, "2", bens)
-    await sprint.tap(cleo, "1", cleos)
     four, three = bens.buttons[3], cleos.buttons[2]
     deadline_ms = await sprint.deadline_ms()
 
-    await stack.advance_to(deadline_ms - 9000)
+    await stack.advance_to(deadline_ms - 7000)
+    await sprint.tap(ben, "2", bens)
+    await sprint.tap(cleo, "1", cleos)
     # The clock runs on by itself, so this leaves a busy machine the time for one tap.
-    await stack.jump(deadline_ms - 2000 - await stack.clock.now_ms())
+    await stack.jump(max(0, deadline_ms - 2000 - await stack.clock.now_ms()))
     early = await ben.press(bens, four)
     await stack.jump(max(0, deadline_ms - await stack.clock.now_ms()))
     late = await friends.press(cleo, three, cleos)

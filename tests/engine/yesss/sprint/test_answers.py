@@ -93,3 +93,12 @@ def test_after_tapping_a_pair_that_is_gone_the_next_two_taps_start_afresh(team):
 @pytest.mark.parametrize("action", [Point(0, 0), Point(0, 8), Point(1, 2), Point(-1, 2)])
 def test_a_tap_on_no_real_button_is_refused(team, action):
     assert team.act(2, action) in (Refused.NOT_A_PAIR, Refused.NO_RULER)
+
+
+@pytest.mark.parametrize(("later_ms", "score"), [(7000, -1), (9000, 1)])
+def test_a_first_tap_that_is_not_followed_up_is_forgotten(team, later_ms, score):
+    team.act(2, Point(0, 7))
+    team.now_ms += later_ms
+    for number in (2, 4):
+        team.act(2, Point(0, number))
+    assert team.state.score == score
