@@ -104,8 +104,8 @@ def shared_messages(language):
         hosting.confirm_draft(
             "d", "", [(hosting.question_label(each, t), "m", "-") for each in questions], t
         ),
-        lobby.offer_times([START_MS], scene),
-        lobby.appointment(START_MS, scene),
+        lobby.offer_times({START_MS: 0}, scene),
+        lobby.appointment(START_MS, scene, moved=False, rung=True),
         preferences.choose_zone(ZONES, START_MS, t),
         preferences.own_settings(Hours(), START_MS, t),
         own_cards.overview("g", GROUP, len(cards), t),

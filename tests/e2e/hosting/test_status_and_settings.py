@@ -1,4 +1,4 @@
-from tests.e2e.hosting.reading import deadline, labels, posts, rings, table, text_of, times
+from tests.e2e.hosting.reading import labels, posts, rings, table, text_of, times
 from tests.stack.competition import Competition
 from tests.stack.friends import Friends
 
@@ -7,7 +7,7 @@ async def test_status_in_the_group_posts_the_board_and_the_table_again(friends, 
     old = table(friends.group)
     board, new = await friends.command(friends.people[0], "/status")
     assert board.photo and new.text == old.text and not old.buttons
-    assert times(new) == [deadline(game.picks(person)[0]) for person in game.people]
+    assert "Waiting for" in new.text and times(new) == []
 
     await game.pick(game.people[0])
     assert "a word" in new.text and "a word" not in old.text

@@ -1,7 +1,7 @@
 import asyncio
 
 from engine.pacing import HOUR_MS, MINUTE_MS
-from tests.e2e.hosting.reading import at, deadline, hours, saying, table, times
+from tests.e2e.hosting.reading import at, deadline, hours, saying
 from tests.stack.competition import Competition
 from tests.stack.friends import Friends
 from tgbot.playground.telegram import errors
@@ -25,7 +25,7 @@ async def test_case_19_six_hours_down_across_a_deadline_cost_nobody_any_time(fri
     await go_down(stack, 6 * HOUR_MS)
     assert hours(deadline(in_london) - at("07 22:00")) == 0
     assert hours(deadline(no_zone) - at("08 07:00")) == 0
-    assert deadline(in_london) in times(table(friends.group)) and not saying(ada.chat, "⏰")
+    assert not saying(ada.chat, "⏰")
 
     await stack.advance_to(deadline(in_london) + 1000)
     assert saying(ada.chat, "⏰") and "at random" in in_london.text and no_zone.buttons
