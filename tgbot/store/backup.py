@@ -1,4 +1,4 @@
-"""Saves all of the bot's data to a file, and loads it into an empty Redis.
+"""The backup file: `snapshot.py` reads its content from Redis, and `restore.py` puts it back.
 
 A backup is gzipped JSON lines: a `Header`, then an `Entry` for each key. It holds plain values
 and no `DUMP` payloads, so any version of Redis or Valkey can load it. RQ's keys are left out:
@@ -7,73 +7,41 @@ the clock enqueues whatever is due again.
 
 import gzip
 import hashlib
+import io
 import os
+import shutil
 import tempfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import IO, Literal
 
 import msgspec
 import redis
 
 from tgbot.errors import SetupError
+from tgbot.store.entries import PREFIX, Binary, Entry, to_bytes
 from tgbot.store.formats import FORMAT
+from tgbot.store.restore import load_snapshot
+from tgbot.store.snapshot import snapshot
 
-# One script, so that no commit falls between two keys.
-SNAPSHOT = """
-local function scored(key)
-  local items = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
-  for i = 1, #items, 2 do items[i], items[i + 1] = items[i + 1], items[i] end
-  return items
-end
-local readers = {
-  string = function(key) return {redis.call('GET', key)} end,
-  hash = function(key) return redis.call('HGETALL', key) end,
-  list = function(key) return redis.call('LRANGE', key, 0, -1) end,
-  set = function(key) return redis.call('SMEMBERS', key) end,
-  zset = scored,
-}
-local entries = {}
-for i, key in ipairs(redis.call('KEYS', 'yn:*')) do
-  local kind = redis.call('TYPE', key).ok
-  if not readers[kind] then
-    return redis.error_reply('ERR a backup cannot hold the ' .. kind .. ' ' .. key)
-  end
-  entries[i] = {key, kind, redis.call('PTTL', key), readers[kind](key)}
-end
-return entries
-"""
+__all__ = [
+    "DRAFT_PREFIX",
+    "Backup",
+    "Binary",
+    "Entry",
+    "Header",
+    "load_snapshot",
+    "open_backup",
+    "read_backup",
+    "save",
+    "take_snapshot",
+    "write_backup",
+]
 
-# Each argument is one entry, as length-prefixed strings: key, kind, time to live, then the items.
-# Redis does not undo a script that fails, so this one does it itself.
-LOAD = """
-for _, key in ipairs(redis.call('KEYS', '*')) do
-  if string.sub(key, 1, 3) ~= 'rq:' then return 'occupied' end
-end
-local writers = {string = 'SET', hash = 'HSET', list = 'RPUSH', set = 'SADD', zset = 'ZADD'}
-local function write(entry)
-  local parts, at = {}, 1
-  while at <= #entry do
-    local length = struct.unpack('>I4', entry, at)
-    parts[#parts + 1] = string.sub(entry, at + 4, at + 3 + length)
-    at = at + 4 + length
-  end
-  -- Lua passes a few thousand arguments at most. An even number keeps pairs together.
-  for first = 4, #parts, 1000 do
-    redis.call(writers[parts[2]], parts[1], unpack(parts, first, math.min(first + 999, #parts)))
-  end
-  if parts[3] ~= '' then redis.call('PEXPIRE', parts[1], parts[3]) end
-end
-for _, entry in ipairs(ARGV) do
-  local written, fault = pcall(write, entry)
-  if not written then
-    for _, key in ipairs(redis.call('KEYS', 'yn:*')) do redis.call('DEL', key) end
-    return type(fault) == 'table' and fault.err or fault
-  end
-end
-return 'loaded'
-"""
+DRAFT_PREFIX = ".yesnope-"
+LONGEST_HEADER_BYTES = 1024
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -83,89 +51,113 @@ class Header(msgspec.Struct, frozen=True):
     """Of all the lines that follow."""
 
 
-class Binary(msgspec.Struct, frozen=True):
-    """Bytes that are not UTF-8 text."""
-
-    base64: bytes
-
-
-class Entry(msgspec.Struct, frozen=True):
-    key: str | Binary
-    kind: Literal["string", "hash", "list", "set", "zset"]
-    ttl_ms: int | None
-    """What was left. Expiry only collects garbage, so it stands still while the file is kept."""
-    items: Annotated[list[str | Binary], msgspec.Meta(min_length=1)]
-    """As the command that writes this kind takes them: field, value, … or score, member, …"""
+def save(client: redis.Redis, target: Path | IO[bytes]) -> int:
+    """Back up to a file or a stream, with little in memory. Returns the number of keys."""
+    with _writing(target) as file, snapshot(client) as spool:
+        _write(file, spool.text)
+        return len(spool)
 
 
 def take_snapshot(client: redis.Redis) -> list[Entry]:
-    """Every key of the bot's, as it was at one moment."""
-    rows = client.register_script(SNAPSHOT)()
-    if not rows:
-        # Most likely the wrong Redis, and an empty backup would replace a good one.
-        raise SetupError("This Redis holds no data of yesnope's. Check REDIS_URL and DATA_DIR.")
-    return [
-        Entry(_to_json(key), kind.decode(), None if ttl < 0 else ttl, list(map(_to_json, items)))
-        for key, kind, ttl, items in sorted(rows)
-    ]
-
-
-def load_snapshot(client: redis.Redis, entries: Sequence[Entry]) -> None:
-    """Write every entry or none, and only if Redis holds nothing but RQ's keys."""
-    outcome = client.register_script(LOAD)(args=[_pack(entry) for entry in entries])
-    if outcome == b"occupied":
-        raise SetupError(
-            "This Redis already holds data, so nothing was restored. Stop the bot, then set "
-            "DATA_DIR to a new folder, or REDIS_URL to an empty database."
-        )
-    if outcome != b"loaded":
-        raise SetupError(f"Redis refused the backup, so nothing was restored: {outcome.decode()}")
+    """Every key of the bot's, as it was at one moment, all in memory."""
+    with snapshot(client) as spool:
+        return msgspec.json.Decoder(Entry).decode_lines(b"".join(spool.text()))
 
 
 def write_backup(path: Path, entries: Sequence[Entry]) -> None:
-    """Replace the file in one step, with one that only its owner can read."""
-    body = msgspec.json.Encoder().encode_lines(entries)
-    header = msgspec.json.encode(Header("yesnope", FORMAT, hashlib.sha256(body).hexdigest()))
-    try:
-        if path.exists() and not path.is_file():
-            raise SetupError(f"{path} is not a plain file. Name one, such as yesnope-backup.gz.")
-        _replace(path.resolve(), gzip.compress(header + b"\n" + body, compresslevel=6))
-    except OSError as error:
-        raise SetupError(
-            f"{path} cannot be written: {error.strerror}. Try another place."
-        ) from None
+    with _writing(path) as file:
+        _write(file, lambda: map(Entry.line, entries))
+
+
+class Backup:
+    """The entries of a file. Going through them raises at a fault, by the end at the latest."""
+
+    def __init__(self, file: IO[bytes], name: object) -> None:
+        self._file = file
+        self._name = name
+        self.keys = sum(1 for _ in self)
+
+    def __iter__(self) -> Iterator[Entry]:
+        name, digest, decode = self._name, hashlib.sha256(), msgspec.json.Decoder(Entry).decode
+        damaged = SetupError(f"{name} is damaged, or is not a yesnope backup. Try another copy.")
+        try:
+            self._file.seek(0)
+            with gzip.open(self._file) as lines:
+                header = msgspec.json.decode(lines.readline(LONGEST_HEADER_BYTES), type=Header)
+                if header.format > FORMAT:
+                    raise SetupError(
+                        f"{name} is of format {header.format}, and this yesnope reads up to "
+                        f"{FORMAT}. Upgrade yesnope, then restore it."
+                    )
+                for line in lines:
+                    digest.update(line)
+                    entry = decode(line)
+                    if not to_bytes(entry.key).startswith(PREFIX):
+                        raise damaged
+                    yield entry
+        except (gzip.BadGzipFile, zlib.error, EOFError, UnicodeError, msgspec.DecodeError):
+            raise damaged from None
+        if digest.hexdigest() != header.sha256:
+            raise damaged
+
+
+@contextmanager
+def open_backup(source: Path | IO[bytes]) -> Iterator[Backup]:
+    """Entered only for a backup that is whole, and of a format that this version can read."""
+    name = source if isinstance(source, Path) else "Standard input"
+    with ExitStack() as files:
+        try:
+            file = files.enter_context(source.open("rb")) if isinstance(source, Path) else source
+            if not file.seekable():
+                pipe, file = file, files.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(pipe, file)
+            backup = Backup(file, name)
+        except OSError as error:
+            raise SetupError(f"{name} cannot be read: {error.strerror}. Check the path.") from None
+        yield backup
 
 
 def read_backup(path: Path) -> list[Entry]:
-    """The entries of a backup that is whole, and of a format that this version can read."""
-    damaged = SetupError(f"{path} is damaged, or is not a yesnope backup. Try another copy.")
+    with open_backup(path) as backup:
+        return list(backup)
+
+
+def _write(file: IO[bytes], text: Callable[[], Iterable[bytes]]) -> None:
+    """The text is gone through twice, since its checksum stands before it."""
+    digest = hashlib.sha256()
+    for piece in text():
+        digest.update(piece)
+    with io.BufferedWriter(gzip.GzipFile("", "wb", 6, file), 64 * 1024) as packed:
+        packed.write(msgspec.json.encode(Header("yesnope", FORMAT, digest.hexdigest())) + b"\n")
+        packed.writelines(text())
+    file.flush()
+
+
+@contextmanager
+def _writing(target: Path | IO[bytes]) -> Iterator[IO[bytes]]:
     try:
-        first_line, _, body = gzip.decompress(path.read_bytes()).partition(b"\n")
-        header = msgspec.json.decode(first_line, type=Header)
-        if header.format > FORMAT:
-            raise SetupError(
-                f"{path} is of format {header.format}, and this yesnope reads up to {FORMAT}. "
-                "Upgrade yesnope, then restore it."
-            )
-        if hashlib.sha256(body).hexdigest() != header.sha256:
-            raise damaged
-        entries = msgspec.json.Decoder(Entry).decode_lines(body)
-    except (gzip.BadGzipFile, zlib.error, EOFError, UnicodeError, msgspec.DecodeError):
-        raise damaged from None
+        if not isinstance(target, Path):
+            yield target
+        elif target.exists() and not target.is_file():
+            raise SetupError(f"{target} is not a plain file. Name one, such as yesnope-backup.gz.")
+        else:
+            with _replacing(target.resolve()) as file:
+                yield file
     except OSError as error:
-        raise SetupError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
-    if not all(_to_bytes(entry.key).startswith(b"yn:") for entry in entries):
-        raise damaged
-    return entries
+        name = target if isinstance(target, Path) else "Standard output"
+        raise SetupError(
+            f"{name} cannot be written: {error.strerror}. Try another place."
+        ) from None
 
 
-def _replace(path: Path, content: bytes) -> None:
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".yesnope-")  # Mode 0600.
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Replace the file in one step, with one that only its owner can read."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=DRAFT_PREFIX)  # Mode 0600.
     draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
+            yield file
             os.fsync(descriptor)
         draft.replace(path)
     finally:
@@ -176,20 +168,3 @@ def _replace(path: Path, content: bytes) -> None:
         os.fsync(folder)
     finally:
         os.close(folder)
-
-
-def _pack(entry: Entry) -> bytes:
-    ttl = "" if entry.ttl_ms is None else str(entry.ttl_ms)
-    parts = map(_to_bytes, [entry.key, entry.kind, ttl, *entry.items])
-    return b"".join(len(part).to_bytes(4, "big") + part for part in parts)
-
-
-def _to_json(value: bytes) -> str | Binary:
-    try:
-        return value.decode()
-    except UnicodeDecodeError:
-        return Binary(value)
-
-
-def _to_bytes(value: str | Binary) -> bytes:
-    return value.encode() if isinstance(value, str) else value.base64

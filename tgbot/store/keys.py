@@ -57,3 +57,14 @@ TEXT_MARK = "yn:text:"
 BOT = "yn:bot"
 # Set at PRESENTED + bot id: every text that the bot has put on its own profile.
 PRESENTED = "yn:presented:"
+
+# Keys under HOST tell of this installation and not of its games, so no backup holds them.
+HOST = "yn:host:"
+# String: the JSON of a `LastBackup`.
+LAST_BACKUP = "yn:host:backup"
+# String: the share of the data's disk that is free, from 0 to 1.
+FREE_DISK = "yn:host:disk"
+# String: the token of a restore that has begun and not ended.
+RESTORING = "yn:host:restoring"
+# String that a backup writes, to see that Redis reports changes to it.
+PROBE = "yn:host:probe"

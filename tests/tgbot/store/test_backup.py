@@ -6,7 +6,7 @@ import pytest
 import redis
 
 from tgbot.errors import SetupError
-from tgbot.store import backup
+from tgbot.store import backup, keys
 from tgbot.store.backup import Entry, load_snapshot, read_backup, take_snapshot, write_backup
 
 BINARY = bytes(range(256))
@@ -55,13 +55,13 @@ def test_every_kind_of_key_comes_back_as_it_was_and_the_queue_does_not(client, t
 
 
 def test_a_snapshot_never_holds_half_a_commit(client):
-    keys = [f"yn:{number}" for number in range(50)]
-    client.mset(dict.fromkeys(keys, 0))
+    names = [f"yn:{number}" for number in range(50)]
+    client.mset(dict.fromkeys(names, 0))
     done = threading.Event()
 
     def commit():
         while not done.is_set():
-            client.mset(dict.fromkeys(keys, client.incr("count")))
+            client.mset(dict.fromkeys(names, client.incr("count")))
 
     writer = threading.Thread(target=commit)
     writer.start()
@@ -150,3 +150,33 @@ def test_a_restore_that_fails_halfway_writes_nothing(client, file):
     with pytest.raises(SetupError, match=r"nothing was restored.*not a valid float"):
         load_snapshot(client, [*read_backup(file), wrong])
     assert client.keys() == []
+
+
+def test_a_large_restore_that_is_interrupted_writes_nothing(client):
+    def entries():
+        yield from (Entry(f"yn:{number}", "string", None, ["x" * 1000]) for number in range(1000))
+        assert client.dbsize() > 100
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        load_snapshot(client, entries())
+    assert client.keys() == []
+
+
+def test_what_a_killed_restore_left_is_never_backed_up_and_gives_way_to_the_next(client, file):
+    client.mset({keys.RESTORING: "killed", "yn:half": "there"})
+    with pytest.raises(SetupError, match="has not finished"):
+        take_snapshot(client)
+    load_snapshot(client, read_backup(file))
+    assert sorted(client.keys()) == [b"yn:game", b"yn:heartbeat"]
+
+
+def test_of_two_restores_at_once_only_the_later_one_counts(client, file):
+    def entries():
+        yield Entry("yn:first", "string", None, ["x" * 1_000_000])
+        load_snapshot(client, read_backup(file))
+        yield Entry("yn:second", "string", None, ["x"])
+
+    with pytest.raises(SetupError, match="another restore"):
+        load_snapshot(client, entries())
+    assert sorted(client.keys()) == [b"yn:game", b"yn:heartbeat"]
