@@ -17,6 +17,7 @@ from tgbot.launcher import redis_program
 from tgbot.launcher.child import Child, environment_without_settings
 from tgbot.launcher.connection import answers, connect, require_answer
 from tgbot.launcher.folder import FolderInUse, claim, make_private, open_lock, try_lock
+from tgbot.launcher.torn_log import cut_torn_tail, ends_in_open_transaction, remove_old_copies
 from tgbot.settings import Settings
 
 LONGEST_SOCKET_PATH_BYTES = 100  # The system's limit is 104 on macOS and 108 on Linux.
@@ -40,13 +41,32 @@ OPTIONS = {
 log = logging.getLogger("yesnope")
 
 
+class Server(Child):
+    """Mends its log before every start, since a crash of Redis alone can tear it too."""
+
+    def start(self) -> None:
+        assert self.cwd
+        cut_torn_tail(self.cwd)
+        if ends_in_open_transaction(self.cwd):
+            # The first of two starts is on another socket, so that no bot can write yet.
+            socket = _socket_path(self.cwd).with_suffix(".mend")
+            command = [*self.command, "--unixsocket", str(socket)]
+            first = Child(self.name, command, self.env, self.cwd, self.pass_fds)
+            try:
+                first.start()
+                _comes_up(first, _url(socket))
+            finally:
+                first.stop()
+        super().start()
+
+
 class PrivateRedis:
     """Keeps its files in `redis/` under a data folder, and listens on a Unix socket only."""
 
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir.resolve() / "redis"
         self.socket = _socket_path(self.folder)
-        self.url = f"unix://{quote(str(self.socket))}"
+        self.url = _url(self.socket)
         self._rewrite_at_s = 0.0
 
     @contextmanager
@@ -65,10 +85,14 @@ class PrivateRedis:
                 shutil.rmtree(self.folder / "appendonlydir", ignore_errors=True)
             # Redis quits at a locale that is not installed, as one sent over SSH may not be.
             env = environment_without_settings() | {"LC_ALL": "C"}
-            server = Child("Redis server", command, env, self.folder, pass_fds=[lock.fileno()])
+            server = Server("Redis server", command, env, self.folder, pass_fds=[lock.fileno()])
             try:
                 server.start()
-                self._wait_until_loaded(server)
+                if not _comes_up(server, self.url):
+                    raise SetupError(
+                        f"Redis did not start; {self.folder / OPTIONS['logfile']} says why. If its "
+                        "data is damaged, run `yesnope restore FILE` with a new DATA_DIR."
+                    )
                 yield server
             finally:
                 server.stop()
@@ -78,6 +102,8 @@ class PrivateRedis:
         now_s = time.time()  # A monotonic clock stands still while a laptop sleeps.
         if now_s < self._rewrite_at_s:
             return
+        with suppress(OSError):
+            remove_old_copies(self.folder)
         try:
             with connect(self.url) as client:
                 client.bgrewriteaof()
@@ -96,14 +122,14 @@ class PrivateRedis:
                 client.shutdown()
             time.sleep(POLL_S)
 
-    def _wait_until_loaded(self, server: Child) -> None:
-        while not answers(self.url):
-            if server.exit_code is not None:
-                raise SetupError(
-                    f"Redis did not start; {self.folder / OPTIONS['logfile']} says why. If its "
-                    "data is damaged, run `yesnope restore FILE` with a new DATA_DIR."
-                )
-            time.sleep(POLL_S)
+
+def _comes_up(server: Child, url: str) -> bool:
+    """Waits until it has loaded its data, or has ended."""
+    while not answers(url):
+        if server.exit_code is not None:
+            return False
+        time.sleep(POLL_S)
+    return True
 
 
 def running_redis_url(settings: Settings) -> str:
@@ -135,6 +161,10 @@ def borrowed_redis_url(settings: Settings) -> Iterator[str]:
         else:
             stack.enter_context(private.running())
         yield private.url
+
+
+def _url(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
 
 
 def _socket_path(folder: Path) -> Path:
