@@ -1,5 +1,6 @@
 """The bot's HTTP face: the webhook, and /healthz and /metrics for the operator."""
 
+import asyncio
 import hmac
 from collections.abc import Awaitable, Callable
 
@@ -16,6 +17,8 @@ from tgbot.store.health import Health
 
 # Ten times the largest real update: a message of 4,096 escaped characters that quotes another.
 MOST_BYTES = 1024 * 1024
+# A Redis that is frozen never answers, and whoever checks on the bot should not wait for it.
+HEALTH_TIMEOUT_S = 1.5
 SECRET_HEADER = "x-telegram-bot-api-secret-token"
 
 
@@ -45,8 +48,9 @@ def make_app(
 ) -> Starlette:
     async def report(request: Request) -> Response:
         try:
-            health = await read_health()
-        except (RedisError, OSError):
+            async with asyncio.timeout(HEALTH_TIMEOUT_S):
+                health = await read_health()
+        except (RedisError, OSError, TimeoutError):
             return PlainTextResponse("Redis cannot be reached.", 503)
         if request.url.path == "/healthz":
             return PlainTextResponse("ok")

@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 
 import httpx
 import pytest
@@ -138,6 +140,23 @@ async def test_while_redis_is_down_updates_get_503_and_afterwards_they_count(tmp
             wait_for(lambda: answers(private.url))
             assert (await post(stack, said("/start"))).status_code == 200
             assert await stack.redis.exists(PROFILE)
+
+
+@pytest.mark.parametrize("path", ["/healthz", "/metrics"])
+async def test_case_77_a_frozen_redis_gets_a_503(tmp_path, path):
+    private = PrivateRedis(tmp_path)
+    with private.running():
+        async with (
+            running_stack(private.url, has_worker=False) as stack,
+            httpx.AsyncClient(trust_env=False, verify=False, timeout=10) as client,
+        ):
+            pid = (await stack.redis.info())["process_id"]
+            os.kill(pid, signal.SIGSTOP)
+            try:
+                assert (await client.get(stack.url + path)).status_code == 503
+            finally:
+                os.kill(pid, signal.SIGCONT)
+            assert (await client.get(stack.url + path)).status_code == 200
 
 
 async def test_an_update_that_fails_is_acknowledged_and_stores_nothing(
