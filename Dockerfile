@@ -8,6 +8,8 @@ COPY requirements.txt /src/
 RUN pip install -r /src/requirements.txt
 COPY . /src/
 RUN pip install --no-deps /src && rm -r /src && useradd --uid 10001 --create-home yesnope
+# A new volume that is mounted here takes this owner and mode.
+RUN install -d -o yesnope -m 700 /backups
 
 USER yesnope
 # A folder that any user may enter, for `run --user` with a backup on the host.

@@ -20,12 +20,30 @@ services:
   redis:
     <<: *service
     image: redis:8-alpine
+    # First, a log that a power cut has torn is mended, as tgbot/launcher/torn_log.py explains. It
+    # takes Redis two starts to drop half a transaction, and no bot can reach the first.
     # The loop rewrites the append-only file daily, so that erased secrets leave the disk.
     command:
       - sh
       - -c
       - |
-        while sleep 86400; do redis-cli bgrewriteaof; done &
+        manifest=appendonlydir/appendonly.aof.manifest
+        if [ -f $$manifest ] && ! redis-check-aof $$manifest; then
+          log=appendonlydir/$$(tail -n 1 $$manifest | cut -d ' ' -f 2)
+          zeros=$$(tr -c '\000' x <$$log | tr '\000' 0 | sed 's/.*x//' | tr -cd 0 | wc -c)
+          if [ $$zeros -gt 0 ]; then
+            cp $$log torn-$$(date +%s).aof && sync &&
+              truncate -s $$(($$(wc -c <$$log) - zeros)) $$log || exit
+          fi
+          docker-entrypoint.sh redis-server --appendonly yes --save '' --bind 127.0.0.1 &
+          while kill -0 $$! && ! redis-cli ping | grep -q PONG; do sleep 0.1; done
+          redis-cli shutdown
+          wait
+        fi
+        while sleep 86400; do
+          redis-cli bgrewriteaof
+          find . -name 'torn-*' -mtime +5 -delete
+        done &
         exec docker-entrypoint.sh redis-server --appendonly yes --appendfsync always --save ''
     volumes:
       - redis:/data
@@ -67,11 +85,29 @@ services:
       timeout: 10s
       start_period: 30s
 
+  backups:
+    <<: *yesnope
+    command: [yesnope, daily-backups]
+    environment:
+      REDIS_URL: redis://redis:6379/0
+      DATA_DIR: /data
+      BACKUP_DIR: /backups
+      BACKUP_KEEP: ${BACKUP_KEEP:-}
+    volumes:
+      - ${BACKUP_DIR:-backups}:/backups
+      - redis:/data:ro # Only to see how full its disk is.
+    healthcheck:
+      test: [CMD, yesnope, daily-backups, --check]
+      interval: 10m
+      timeout: 30s
+      start_period: 30s
+
   caddy:
     <<: *service
     profiles: [https]
     image: caddy:2-alpine
-    # Splits WEBHOOK_URL into the site and the path that the Caddyfile needs.
+    # Splits WEBHOOK_URL into the site and the path that the Caddyfile needs, and checks that
+    # its port is published: Compose cannot read a port out of an address.
     command:
       - sh
       - -c
@@ -80,19 +116,29 @@ services:
         url=$${url%%\?*}
         export WEBHOOK_SITE="$$(echo "$$url" | cut -d/ -f1-3)"
         export WEBHOOK_PATH="/$$(echo "$$url" | cut -d/ -f4-)"
+        port=$$(echo "$$WEBHOOK_SITE" | sed -n 's/.*:\([0-9][0-9]*\)$$/\1/p')
+        refuse() { echo "$$1" >&2; exit 78; }
+        case $${url%%:*}:$$port in
+          http: | http:80) ;;
+          https:80) refuse "Caddy needs port 80 for certificates. Give WEBHOOK_URL port 443, 88 or 8443." ;;
+          *) [ "$${WEBHOOK_PORT:-$$port}" = "$${port:=443}" ] ||
+            refuse "WEBHOOK_URL's port is not published. Set WEBHOOK_PORT=$$port in .env." ;;
+        esac
         exec caddy run --config Caddyfile
     working_dir: /etc/caddy
     environment:
       WEBHOOK_URL: ${WEBHOOK_URL:-}
-    ports: ["80:80", "443:443"]
+      WEBHOOK_PORT: ${WEBHOOK_PORT:-443}
+    ports: ["80:80", "${WEBHOOK_PORT:-443}:${WEBHOOK_PORT:-443}"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
     healthcheck:
-      test: [CMD, nc, -z, 127.0.0.1, "443"]
+      test: [CMD, nc, -z, 127.0.0.1, "${WEBHOOK_PORT:-443}"]
       interval: 30s
     depends_on: [bot]
 
 volumes:
   redis:
+  backups:
   caddy:

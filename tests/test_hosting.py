@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import threading
 import tomllib
+from functools import cache
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
@@ -25,6 +26,7 @@ ROOT = Path(__file__).parent.parent
 def program(tmp_path_factory):
     """Finds a program on `PATH`, or installs conda-forge's."""
 
+    @cache
     def program(name):
         if found := shutil.which(name):
             return Path(found)
@@ -42,9 +44,13 @@ def program(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def services(program):
+    return read_services(program)
+
+
+def read_services(program, **variables):
     """The services as Compose reads them, given a token."""
     options = ["--env-file", ".env.example", "--profile", "https", "config", "--format", "json"]
-    env = environment_without_settings() | {"TELEGRAM_BOT_TOKEN": "1:hunter2"}
+    env = environment_without_settings() | {"TELEGRAM_BOT_TOKEN": "1:hunter2"} | variables
     config = subprocess.check_output([program("docker-compose"), *options], cwd=ROOT, env=env)
     # It prints a `$` doubled, as it is written.
     return json.loads(config.replace(b"$$", b"$"))["services"]
@@ -70,7 +76,7 @@ def test_every_setting_is_explained(file):
 
 @pytest.mark.slow
 def test_every_service_is_checked_and_restarted_and_only_the_proxy_is_public(services):
-    assert set(services) == {"redis", "bot", "worker", "caddy"}
+    assert set(services) == {"redis", "bot", "worker", "backups", "caddy"}
     for name, service in services.items():
         assert service["restart"] == "unless-stopped"
         assert service["healthcheck"]["test"]
@@ -78,6 +84,49 @@ def test_every_service_is_checked_and_restarted_and_only_the_proxy_is_public(ser
         assert ("hunter2" in json.dumps(service)) == (name == "bot")
     assert "--appendonly yes --appendfsync always" in services["redis"]["command"][-1]
     assert [volume["target"] for volume in services["redis"]["volumes"]] == ["/data"]
+
+
+@pytest.mark.slow
+def test_backups_go_to_a_volume_or_to_the_folder_that_is_set(services, program):
+    chosen = read_services(program, BACKUP_DIR="/mnt/usb", BACKUP_KEEP="30")["backups"]
+    assert chosen["environment"]["BACKUP_KEEP"] == "30"
+    for service, source in (services["backups"], "backups"), (chosen, "/mnt/usb"):
+        sources = {volume["target"]: volume["source"] for volume in service["volumes"]}
+        assert sources[service["environment"]["BACKUP_DIR"]] == source
+        assert sources[service["environment"]["DATA_DIR"]] == "redis"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("url", "setting", "outcome"),
+    [
+        ("https://bot.invalid/hook", "", "443"),
+        ("https://bot.invalid:443", "", "443"),
+        ("https://bot.invalid:8443/hook", "8443", "8443"),
+        ("https://bot.invalid:88?from=a:b", "88", "88"),
+        ("http://bot.invalid/hook", "", "80"),
+        ("https://bot.invalid:8443/hook", "", "Set WEBHOOK_PORT=8443"),
+        ("https://bot.invalid/hook:8443", "8443", "Set WEBHOOK_PORT=443"),
+        ("https://bot.invalid:80/hook", "", "port 443, 88 or 8443"),
+    ],
+)
+def test_case_74_the_webhooks_port_is_published_or_refused_in_words(
+    program, tmp_path, url, setting, outcome
+):
+    caddy = read_services(program, WEBHOOK_URL=url, WEBHOOK_PORT=setting)["caddy"]
+    # In place of Caddy, which would ask the internet for a certificate.
+    (tmp_path / "caddy").write_text("#!/bin/sh\necho started\n")
+    (tmp_path / "caddy").chmod(0o700)
+    env = caddy["environment"] | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    start = subprocess.run(caddy["command"], env=env, capture_output=True, text=True)
+    if outcome.isdigit():
+        assert start.stdout == "started\n"
+        assert (outcome, int(outcome)) in [(p["published"], p["target"]) for p in caddy["ports"]]
+        assert caddy["healthcheck"]["test"][-1] == (setting or "443")
+    else:
+        [line] = start.stderr.splitlines()
+        assert (start.returncode, start.stdout) == (78, "")
+        assert outcome in line
 
 
 class Bot(BaseHTTPRequestHandler):

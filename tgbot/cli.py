@@ -6,7 +6,7 @@ Each command imports what it needs as it runs, so that none waits for another's 
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, TextIO
 
 import click
 
@@ -15,6 +15,7 @@ from tgbot.errors import SetupError
 if TYPE_CHECKING:
     from tgbot.settings import Settings
 
+START_TIMEOUT_S = 60
 TRANSFER_TIMEOUT_S = 600
 
 
@@ -70,9 +71,14 @@ def bot() -> None:
 
     import uvloop
 
+    from tgbot.launcher.connection import connect
     from tgbot.launcher.private_redis import running_redis_url
+    from tgbot.store.restore import require_whole
 
-    settings = settings.model_copy(update={"redis_url": running_redis_url(settings)})
+    url = running_redis_url(settings)
+    with connect(url, START_TIMEOUT_S) as client:
+        require_whole(client)
+    settings = settings.model_copy(update={"redis_url": url})
 
     from tgbot.wiring import run_bot
 
@@ -114,34 +120,76 @@ def doctor() -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-def backup(file: Path) -> None:
-    """Save all data to FILE. Games may go on meanwhile."""
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+def backup(file: str) -> None:
+    """Save all data to FILE, or with - to standard output. Games go on meanwhile."""
     from tgbot.launcher.connection import connect
     from tgbot.launcher.private_redis import borrowed_redis_url
-    from tgbot.store.backup import take_snapshot, write_backup
+    from tgbot.store.backup import save
 
+    target = _file_or_stream(file, sys.stdout, "yesnope backup - > yesnope-backup.gz")
     with borrowed_redis_url(_prepare()) as url, connect(url, TRANSFER_TIMEOUT_S) as client:
-        entries = take_snapshot(client)
-    write_backup(file, entries)
+        keys = save(client, target)
+    place = "standard output" if file == "-" else file
     click.echo(
-        f"Saved to {file} (keys: {len(entries):,}). It holds players' secrets: keep it safe."
+        f"Saved to {place} (keys: {keys:,}). It holds players' secrets: keep it safe.",
+        err=file == "-",
     )
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-def restore(file: Path) -> None:
-    """Load the backup FILE into an empty Redis."""
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+def restore(file: str) -> None:
+    """Load the backup FILE, or with - standard input, into an empty Redis."""
     from tgbot.launcher.connection import connect
     from tgbot.launcher.private_redis import borrowed_redis_url
-    from tgbot.store.backup import load_snapshot, read_backup
+    from tgbot.store.backup import load_snapshot, open_backup
 
     settings = _prepare()
-    entries = read_backup(file)
-    with borrowed_redis_url(settings) as url, connect(url, TRANSFER_TIMEOUT_S) as client:
+    with (
+        open_backup(_file_or_stream(file, sys.stdin, "yesnope restore - < FILE")) as entries,
+        borrowed_redis_url(settings) as url,
+        connect(url, TRANSFER_TIMEOUT_S) as client,
+    ):
         load_snapshot(client, entries)
-    click.echo(f"Restored {file} (keys: {len(entries):,}). Start the bot, and the games go on.")
+    place = "standard input" if file == "-" else file
+    click.echo(f"Restored {place} (keys: {entries.keys:,}). Start the bot, and the games go on.")
+
+
+@main.command()
+@click.option("--check", is_flag=True, help="Only exit with 1 if the last one failed, else with 0.")
+def daily_backups(check: bool) -> None:
+    """Keep daily backups beside a `yesnope bot`. Plain `yesnope` does so by itself."""
+    import asyncio
+
+    from tgbot.launcher.connection import require_answer
+    from tgbot.launcher.daily_backups import DailyBackups
+    from tgbot.launcher.private_redis import running_redis_url
+    from tgbot.launcher.supervisor import supervise
+    from tgbot.store.connection import connect
+    from tgbot.store.upkeep import read_last_backup
+
+    settings = _prepare()
+    url = running_redis_url(settings)
+    require_answer(url)
+
+    async def last_fault() -> str | None:
+        async with connect(url) as redis:
+            last = await read_last_backup(redis)
+        return last.fault if last else None
+
+    if check:
+        sys.exit(asyncio.run(last_fault()))
+    with DailyBackups(settings, url).running():
+        supervise([])
+
+
+def _file_or_stream(file: str, stream: TextIO, example: str) -> Path | IO[bytes]:
+    if file != "-":
+        return Path(file)
+    if stream.isatty():
+        raise SetupError(f"A backup is not text for a terminal. Redirect it, as in `{example}`.")
+    return stream.buffer
 
 
 def _prepare() -> "Settings":

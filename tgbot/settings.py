@@ -14,6 +14,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from tgbot.errors import SetupError
 
 WEBHOOK_PORTS = (443, 80, 88, 8443)
+# What is said of a wrong number, in place of Pydantic's words.
+NUMBERS = {
+    "PORT": "must be a number up to 65535, such as 8080",
+    "BACKUP_KEEP": "must be the number of daily backups to keep, such as 7, or 0 for none",
+}
 
 
 class Settings(BaseSettings):
@@ -37,6 +42,8 @@ class Settings(BaseSettings):
     redis_url: str | None = Field(default=None, repr=False)  # It may hold a password.
     data_dir: Path = Field(default_factory=lambda: user_data_path("yesnope"))
     telegram_api_url: str = "https://api.telegram.org"
+    backup_dir: Path | None = None
+    backup_keep: int = Field(default=7, ge=0)
 
     @property
     def token(self) -> str:
@@ -104,12 +111,12 @@ class Settings(BaseSettings):
             )
         return url
 
-    @field_validator("data_dir")
+    @field_validator("data_dir", "backup_dir")
     @classmethod
-    def _make_absolute(cls, folder: Path) -> Path:
+    def _make_absolute(cls, folder: Path | None) -> Path | None:
         # No shell expands a `~` that stands in `.env`.
         try:
-            return folder.expanduser().absolute()
+            return folder and folder.expanduser().absolute()
         except RuntimeError:
             raise ValueError("starts with a home folder that does not exist") from None
 
@@ -135,9 +142,7 @@ def load_settings() -> Settings:
         for fault in error.errors():
             name = "".join(map(str, fault["loc"])).upper()
             reason = fault["msg"].removeprefix("Value error, ")
-            if name == "PORT":
-                reason = "must be a number up to 65535, such as 8080"
-            faults.append(f"{name} {reason}.".lstrip())
+            faults.append(f"{name} {NUMBERS.get(name, reason)}.".lstrip())
         raise SetupError(" ".join(faults)) from None
     except UnicodeError:
         raise SetupError("The file .env is not UTF-8 text. Save it again as UTF-8.") from None

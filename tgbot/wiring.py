@@ -22,6 +22,7 @@ from tgbot.inbound.intake import Intake
 from tgbot.inbound.polling import Poller
 from tgbot.inbound.throttle import MOST_A_MINUTE, Throttle
 from tgbot.inbound.webhook import make_app, webhook_route
+from tgbot.launcher.doctor import warn_at_start
 from tgbot.metrics import Metrics
 from tgbot.outbound import presentation, registration
 from tgbot.outbound.client import TIMEOUT_S, open_client
@@ -61,6 +62,7 @@ async def run_bot(settings: Settings, tuning: Tuning | None = None) -> None:
 
     async def serve() -> None:
         async with running_bot(settings, tuning or Tuning()):
+            await asyncio.to_thread(warn_at_start, settings)
             # What start-up made lives for good, and searching it for garbage would delay taps.
             gc.freeze()
             await asyncio.Event().wait()

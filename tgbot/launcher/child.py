@@ -2,12 +2,15 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tgbot.settings import Settings
 
+# -P keeps a stranger's `engine` or `workers` in the current folder from shadowing ours.
+PYTHON = (sys.executable, "-P", "-m")
 STOP_GRACE_S = 10
 
 # A parent that is killed outright can clean up nothing, but the system closes its pipes. So each
@@ -37,6 +40,10 @@ class Child:
     @property
     def started(self) -> bool:
         return self._process is not None
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
 
     @property
     def exit_code(self) -> int | None:

@@ -16,7 +16,7 @@ PING_TIMEOUT_S = 2
 def connect(url: str, timeout_s: float = PING_TIMEOUT_S) -> Iterator[redis.Redis]:
     """A client that tries each command once. Any fault of Redis's becomes a `SetupError`."""
     try:
-        with _open(url, timeout_s) as client:
+        with open_client(url, timeout_s) as client:
             yield client
     except redis.AuthenticationError:
         raise SetupError("Redis refused the password. Check the one in REDIS_URL.") from None
@@ -44,7 +44,8 @@ def answers(url: str) -> bool:
     return True
 
 
-def _open(url: str, timeout_s: float) -> redis.Redis:
+def open_client(url: str, timeout_s: float = PING_TIMEOUT_S) -> redis.Redis:
+    """As `connect`, but with Redis's own exceptions."""
     try:
         return redis.Redis.from_url(
             url,

@@ -1,10 +1,13 @@
 """`yesnope doctor`: looks at each part of a set-up, changes nothing, and says how to mend it."""
 
 import asyncio
+import logging
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import cast
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from redis import Redis, RedisError, ResponseError
@@ -19,6 +22,7 @@ from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN
 from tgbot.settings import Settings
 from tgbot.store import connection, keys
 from tgbot.store.health import Health, read_health
+from tgbot.store.upkeep import LastBackup, read_free_disk, read_last_backup
 from tgbot.store.wakeups import Wakeups
 
 TIMEOUT_S = 10
@@ -27,6 +31,10 @@ OLDEST_REDIS = (6, 2)
 MOST_WAITING_UPDATES = 100
 # A busy group's posts wait a minute or two for its flood budget, and that is no fault.
 OLDEST_POST_MS = 5 * 60_000
+OLDEST_BACKUP_H = 48
+LEAST_FREE_DISK = 0.1
+
+log = logging.getLogger("yesnope")
 
 
 class Level(StrEnum):
@@ -48,6 +56,20 @@ class Finding:
 async def examine(settings: Settings) -> list[Finding]:
     """A fault in one part hides only the parts that cannot be seen without it."""
     return [*await _telegram(settings), *await _data(settings)]
+
+
+def warn_at_start(settings: Settings) -> None:
+    """Log what lets a bot start, and would later lose its games or keep its updates away."""
+    assert settings.redis_url
+    with suppress(SetupError), connect(settings.redis_url) as redis:
+        for finding in _server(redis):
+            if finding.level is not Level.OK:
+                log.warning("%s: %s", finding.part, finding.text)
+    if {"port", "host"} & settings.model_fields_set == {"port"}:
+        log.warning(
+            "PORT is set and HOST is not, so only this machine can reach the bot. On a PaaS, set "
+            "HOST=0.0.0.0. If it is meant so, set HOST=127.0.0.1."
+        )
 
 
 async def _telegram(settings: Settings) -> list[Finding]:
@@ -105,23 +127,35 @@ async def _data(settings: Settings) -> list[Finding]:
             if settings.serves_real_telegram and int(cast(bytes, redis.get(keys.SKEW)) or 0):
                 text = "It holds a playground's or a test's data. Set another REDIS_URL."
                 findings.append(Finding(Level.FAULT, "Redis", text))
-            health = await _read_health(url)
-            findings += [*_processes(health, redis), *_backlog(health, redis)]
+            health, upkeep = await _read_state(url)
+            findings += [*_processes(health, redis), *_backlog(health, redis), *upkeep]
     except SetupError as error:
         findings.append(Finding(Level.FAULT, "Redis", str(error)))
     return findings
 
 
-async def _read_health(url: str) -> Health:
+async def _read_state(url: str) -> tuple[Health, list[Finding]]:
     try:
         async with asyncio.timeout(TIMEOUT_S), connection.connect(url) as redis:
-            return await read_health(redis)
+            upkeep = _upkeep(await read_last_backup(redis), await read_free_disk(redis))
+            return await read_health(redis), list(upkeep)
     except (RedisError, OSError) as error:
         raise SetupError(f"It does not run the bot's scripts ({error}). See its log.") from None
 
 
 def _server(redis: Redis) -> Iterator[Finding]:
-    info = redis.info()
+    try:
+        # Read whole first, so that a server that leaves out a figure gets one line.
+        yield from list(_judge_server(redis.info(), _appendfsync(redis)))
+    except (ResponseError, KeyError):
+        text = (
+            "It hides its settings. Check that it has `appendonly yes`, `appendfsync always` and "
+            "`maxmemory-policy noeviction`."
+        )
+        yield Finding(Level.WARNING, "Redis", text)
+
+
+def _judge_server(info: dict[str, Any], fsync: str | None) -> Iterator[Finding]:
     version = str(info["redis_version"])
     if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
         yield Finding(Level.FAULT, "Redis", f"Version {version} is too old. Install 6.2 or later.")
@@ -132,7 +166,7 @@ def _server(redis: Redis) -> Iterator[Finding]:
         yield Finding(Level.OK, "Redis", f"Version {version}, using {info['used_memory_human']}.")
 
     written = info["aof_last_write_status"] == "ok"
-    level, text = _persistence(bool(info["aof_enabled"]), written, _appendfsync(redis))
+    level, text = _persistence(bool(info["aof_enabled"]), written, fsync)
     yield Finding(level, "Persistence", text)
 
     if (policy := info["maxmemory_policy"]) != "noeviction":
@@ -198,3 +232,20 @@ def _backlog(health: Health, redis: Redis) -> list[Finding]:
     return findings or [
         Finding(Level.OK, "Backlog", f"Posts waiting: {health.posts}. No timer is overdue.")
     ]
+
+
+def _upkeep(backup: LastBackup | None, free_disk: float | None) -> Iterator[Finding]:
+    """Nothing is said of either where no process makes daily backups."""
+    if backup and backup.fault:
+        yield Finding(Level.FAULT, "Backups", f"The last one failed. {backup.fault}")
+    elif backup:
+        age_h = max(0, int(time.time() - backup.at_ms / 1000) // 3600)
+        text = f"Hours since the last daily one: {age_h}."
+        if age_h > OLDEST_BACKUP_H:
+            text += " Start `yesnope` or `yesnope daily-backups`."
+        yield Finding(Level.WARNING if age_h > OLDEST_BACKUP_H else Level.OK, "Backups", text)
+    if free_disk is not None and free_disk < LEAST_FREE_DISK:
+        text = f"Only {free_disk:.0%} is free. Make room: on a full disk, no move can be stored."
+        yield Finding(Level.WARNING, "Disk", text)
+    elif free_disk is not None:
+        yield Finding(Level.OK, "Disk", f"{free_disk:.0%} is free.")

@@ -1,5 +1,6 @@
 """What `yesnope playground` runs: the whole stack, against a local Telegram."""
 
+import json
 import os
 import secrets
 import socket
@@ -7,17 +8,18 @@ import sys
 import threading
 import webbrowser
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from tgbot.errors import SetupError
-from tgbot.launcher.child import Child, environment_without_settings
+from tgbot.launcher.child import PYTHON, Child, environment_without_settings
 from tgbot.launcher.connection import answers
+from tgbot.launcher.data_watch import DataWatch
 from tgbot.launcher.folder import claim, make_private
 from tgbot.launcher.private_redis import PrivateRedis
-from tgbot.launcher.stack import BOT, PYTHON, WORKER
+from tgbot.launcher.stack import BOT, WORKER
 from tgbot.launcher.supervisor import supervise
 
 LOCAL_TELEGRAM = (*PYTHON, "tgbot.playground")
@@ -40,6 +42,7 @@ class Page:
 
     host: str
     port: int
+    token: str = field(repr=False)
     open_browser: bool
     announced: bool = False
 
@@ -49,13 +52,13 @@ class Page:
         return f"http://{host}:{self.port}"
 
     def is_up(self) -> bool:
+        """Another program may have taken the port, but only our Telegram knows the token."""
         try:
             with closing(HTTPConnection(self.host, self.port, timeout=1)) as connection:
-                connection.request("GET", "/")
-                connection.getresponse().read()
-        except (OSError, HTTPException):
+                connection.request("GET", f"/bot{self.token}/getMe")
+                return bool(json.load(connection.getresponse())["result"]["id"] == BOT_ID)
+        except (OSError, HTTPException, ValueError, LookupError, TypeError):
             return False
-        return True
 
     def announce_once_up(self) -> None:
         if self.announced or not self.is_up():
@@ -78,10 +81,11 @@ def run_playground(data_dir: Path, host: str, port: int | None, *, open_browser:
     folder = data_dir / "playground"
     private = PrivateRedis(folder)
     with claim(folder), private.running(emptied=True) as redis_server:
-        page = Page(LOOPBACK_OF_HOST[host], _page_port(host, port), open_browser)
+        token = f"{BOT_ID}:{secrets.token_urlsafe(26)}"
+        page = Page(LOOPBACK_OF_HOST[host], _page_port(host, port), token, open_browser)
         bot_port = _bindable_port("127.0.0.1", 0)
         env = environment_without_settings() | {
-            "TELEGRAM_BOT_TOKEN": f"{BOT_ID}:{secrets.token_urlsafe(26)}",
+            "TELEGRAM_BOT_TOKEN": token,
             "TELEGRAM_API_URL": page.url,
             "WEBHOOK_URL": f"http://127.0.0.1:{bot_port}/telegram",
             "HOST": "127.0.0.1",
@@ -95,13 +99,13 @@ def run_playground(data_dir: Path, host: str, port: int | None, *, open_browser:
         redis_is_up = partial(answers, private.url)
         # They run in the playground's folder, away from the operator's `.env`. The bot does not
         # wait for the local Telegram: it takes longer to load, and retries if it is first.
-        children = [
-            redis_server,
+        users = [
             Child("local Telegram", LOCAL_TELEGRAM, env, folder, may_start=redis_is_up),
             Child("bot", BOT, env, folder, may_start=redis_is_up),
             Child("worker", WORKER, env, folder, may_start=redis_is_up),
         ]
-        return supervise(children, [page.announce_once_up])
+        with closing(DataWatch(private, redis_server, users, rescues=False)) as watch:
+            return supervise([redis_server, *users], [watch.check, page.announce_once_up])
 
 
 def _page_port(host: str, wanted: int | None) -> int:

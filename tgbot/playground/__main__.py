@@ -43,7 +43,12 @@ def main() -> None:
     try:
         asyncio.run(serve(host, port, token, redis_url, _slowness()))
     except OSError as error:
-        sys.exit(f"The playground cannot listen on port {port}: {error.strerror}.")
+        reason = os.strerror(error.errno or 0)
+        print(
+            f"The playground cannot listen on port {port}: {reason}. Try another --port.",
+            file=sys.stderr,
+        )
+        sys.exit(os.EX_CONFIG)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 import asyncio
 import sys
 import threading
+import time
 
 import pytest
 import redis
@@ -15,6 +16,7 @@ from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.outbound.client import open_client
 from tgbot.playground.telegram import Refusal, errors
 from tgbot.store import keys
+from tgbot.store.upkeep import LastBackup, record_backup, record_free_disk
 from workers.clock import WakeClock
 
 PARTS = ["Token", "Webhook", "Redis", "Persistence", "Eviction", "Bot", "Worker", "Backlog"]
@@ -195,3 +197,18 @@ async def test_a_backlog_shows_stuck_posts_late_and_failing_timers_and_damage(ma
         (Level.FAULT, "Timers that keep failing: 1"),
         (Level.WARNING, "Damaged documents set aside: 1"),
     ]
+
+
+async def test_a_failed_or_old_backup_and_a_filling_disk_are_named(make_stack):
+    stack = await make_stack(has_worker=False, bot=False)
+    client, now_ms = redis.Redis.from_url(stack.settings.redis_url), int(time.time() * 1000)
+    for backup, level in [
+        (LastBackup(now_ms), Level.OK),
+        (LastBackup(now_ms - 3 * 86_400_000), Level.WARNING),
+        (LastBackup(now_ms, "No space left."), Level.FAULT),
+    ]:
+        record_backup(client, backup)
+        assert (await said_of("Backups", stack)).level is level
+    for share, level in (0.5, Level.OK), (0, Level.WARNING):
+        record_free_disk(client, share)
+        assert (await said_of("Disk", stack)).level is level

@@ -2,13 +2,20 @@
 
 import os
 import socket
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+import redis
 
+from tests.e2e.processes.site import eventually
 from tests.stack.stack import TOKEN
 from tgbot import wiring
 from tgbot.errors import SetupError
+from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.settings import Settings
+from tgbot.store import keys
 from tgbot.store.clock import Clock
 from tgbot.store.connection import connect
 
@@ -76,3 +83,71 @@ async def test_a_bot_for_real_telegram_refuses_a_moved_clock_before_any_call(
     with pytest.raises(outcome, match="clock moved" if skew_ms else None):
         async with wiring.running_bot(settings, wiring.Tuning()):
             pass
+
+
+class Stranger(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+
+
+async def test_case_77_a_playground_that_loses_its_port_at_start_says_so_and_stops(site):
+    """Another program takes the port after the launcher has found it free."""
+    launch = (
+        "from tgbot import cli; from tgbot.launcher import playground;"
+        "playground._page_port = lambda host, port: port; cli.main()"
+    )
+    with HTTPServer(("127.0.0.1", 0), Stranger) as stranger:
+        threading.Thread(target=stranger.serve_forever, daemon=True).start()
+        port = str(stranger.server_port)
+        launcher = site.run(
+            sys.executable, "-c", launch, "playground", "--no-browser", "--port", port
+        )
+        try:
+            await eventually(lambda: launcher.poll() is not None or "is at" in site.log)
+        finally:
+            stranger.shutdown()
+    assert "is at" not in site.log
+    assert launcher.returncode == os.EX_CONFIG
+    assert f"cannot listen on port {port}" in site.log
+
+
+async def warnings_at_start(site, **env):
+    site.env = {name: value for name, value in (site.env | env).items() if value}
+    bot = site.run("yesnope", "bot")
+    await eventually(lambda: " is up" in site.log)
+    bot.terminate()
+    assert await site.exit_code(bot) == 0
+    return [line for line in site.log.splitlines() if " WARNING " in line]
+
+
+async def test_case_78_a_bot_warns_of_a_redis_that_can_lose_games_and_of_a_hidden_port(site):
+    private = PrivateRedis(site.folder)
+    with private.running(), redis.Redis.from_url(private.url) as client:
+        client.config_set("appendonly", "no")
+        client.config_set("maxmemory-policy", "allkeys-lru")
+        persistence, eviction, port = await warnings_at_start(site, REDIS_URL=private.url, HOST="")
+    assert "`appendonly yes`" in persistence
+    assert "`maxmemory-policy noeviction`" in eviction
+    assert "HOST=0.0.0.0" in port
+
+
+async def test_a_sound_set_up_starts_with_no_warning(site):
+    private = PrivateRedis(site.folder)
+    with private.running():
+        assert await warnings_at_start(site, REDIS_URL=private.url) == []
+
+
+async def test_a_redis_that_tells_nothing_of_itself_gets_one_warning(site):
+    private = PrivateRedis(site.folder)
+    with private.running(), redis.Redis.from_url(private.url) as client:
+        client.execute_command("ACL", "SETUSER", "default", "-info", "-config")
+        [warning] = await warnings_at_start(site, REDIS_URL=private.url)
+    assert "appendfsync always" in warning and "noeviction" in warning
+
+
+async def test_a_bot_does_not_start_on_half_a_restore(site, redis_url):
+    redis.Redis.from_url(redis_url).set(keys.RESTORING, "cut short")
+    assert "run `yesnope restore` again" in await complaint(
+        site, "yesnope bot", REDIS_URL=redis_url
+    )

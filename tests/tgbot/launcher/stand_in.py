@@ -15,6 +15,14 @@ from pathlib import Path
 name, folder = sys.argv[1], Path(sys.argv[2])
 
 
+class Telegram(BaseHTTPRequestHandler):
+    def do_GET(self):
+        bot_id = int(os.environ["TELEGRAM_BOT_TOKEN"].partition(":")[0])
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"ok": True, "result": {"id": bot_id}}).encode())
+
+
 def stop(*_):
     redis_socket = Path(os.environ["REDIS_URL"].removeprefix("unix://"))
     with (folder / "stops").open("a") as stops:
@@ -32,5 +40,5 @@ if (order := folder / f"{name}.exit").exists():
     sys.exit(int(order.read_text()))
 if name == "telegram":
     address = os.environ["PLAYGROUND_HOST"], int(os.environ["PLAYGROUND_PORT"])
-    HTTPServer(address, BaseHTTPRequestHandler).serve_forever()
+    HTTPServer(address, Telegram).serve_forever()
 signal.pause()

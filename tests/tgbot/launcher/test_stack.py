@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import stat
 from pathlib import Path
@@ -7,8 +8,10 @@ import pytest
 import redis
 
 from tests.processes import descendants, wait_for, wait_until_gone
+from tgbot.launcher.connection import answers
 from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.launcher.supervisor import restart_delay_s
+from tgbot.store.backup import Entry, read_backup
 
 
 def redis_of(start):
@@ -118,3 +121,30 @@ def test_a_second_yesnope_in_the_same_folder_is_told_of_the_first(machine):
         "Stop it first, or set another DATA_DIR.\n"
     )
     assert redis_of(bot).ping()
+
+
+@pytest.mark.parametrize("part", ["", "redis/appendonly*"], ids=["folder", "log"])
+def test_case_77_deleted_data_is_named_as_the_cause_and_saved_from_memory(machine, part):
+    launcher = machine.launch(BACKUP_KEEP="0")
+    machine.start("worker")
+    redis_of(machine.start("bot")).set("yn:move", "confirmed")
+    [deleted] = machine.data_dir.glob(part) if part else [machine.data_dir]
+    shutil.rmtree(deleted) if deleted.is_dir() else deleted.unlink()
+
+    assert launcher.wait(20) == 78
+
+    [rescued] = machine.data_dir.glob("rescued-*.gz")
+    line = machine.output.splitlines()[-1]
+    assert f"DATA_DIR ({machine.data_dir})" in line and "deleted" in line
+    assert f"yesnope restore {rescued}" in line
+    assert read_backup(rescued) == [Entry("yn:move", "string", None, ["confirmed"])]
+
+
+def test_case_77_a_deleted_socket_is_named_and_made_again(machine):
+    machine.launch()
+    bot = machine.start("bot")
+    redis_of(bot).set("yn:move", "confirmed")
+    redis_socket_of(bot).unlink()
+    wait_for(lambda: answers(bot["env"]["REDIS_URL"]), timeout_s=20)
+    assert redis_of(bot).get("yn:move") == b"confirmed"
+    assert f"{redis_socket_of(bot)} was deleted" in machine.output
