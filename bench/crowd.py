@@ -33,8 +33,12 @@ class Tally:
     peak_backlog: int = 0
     # The characters of HTML and the buttons of each send or edit.
     sizes: list[tuple[int, int]] = field(default_factory=list)
+    # From each tap to its toast, refused ones included.
+    waits_s: list[float] = field(default_factory=list)
 
     def count(self, step: Step) -> None:
+        if step.toast_s is not None:
+            self.waits_s.append(step.toast_s)
         if step.refused:
             self.refused += 1
         elif step.toast_s is None:

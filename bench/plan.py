@@ -14,6 +14,7 @@ class Plan:
     rounds: int = 2
     taps_a_round: int = 500
     open_games: tuple[int, int] = (1000, 10_000)
+    backed_up_games: int = 100_000
     timers: int = 2000
     whole_games: int = 2
     paced_sprints: int = 3
@@ -33,6 +34,7 @@ class Plan:
             rounds=1,
             taps_a_round=60,
             open_games=(20, 200),
+            backed_up_games=500,
             timers=100,
             whole_games=1,
             paced_sprints=1,

@@ -54,6 +54,7 @@ async def running_bot(
         "TELEGRAM_BOT_TOKEN": TOKEN,
         "TELEGRAM_API_URL": telegram.url,
         "WEBHOOK_URL": f"{url}/telegram",
+        "HOST": "127.0.0.1",
         "PORT": str(port),
     }
     with running(module, folder, **settings) as child:

@@ -78,9 +78,16 @@ class Rig:
 
     async def moves_stored(self) -> int:
         """By the bot's own count."""
+        return await self._count(r"yesnope_moves_total\S*")
+
+    async def updates_deferred(self) -> int:
+        """How many the bot has answered with a 503."""
+        return await self._count(r'yesnope_updates_total\S*outcome="deferred"\S*')
+
+    async def _count(self, metric: str) -> int:
         async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE_S) as client:
-            report = (await client.get(f"{self.bot_url}/metrics")).text
-        counts = re.findall(r"^yesnope_moves_total\S* (\S+)", report, re.MULTILINE)
+            report = (await client.get(f"{self.bot_url}/metrics")).raise_for_status().text
+        counts = re.findall(rf"^{metric} (\S+)", report, re.MULTILINE)
         return round(sum(map(float, counts)))
 
     def take_posts(self) -> list[Posted | Edited]:

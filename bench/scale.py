@@ -26,7 +26,7 @@ async def scale(plan: Plan) -> str:
         for games in plan.open_games:
             rig = await exits.enter_async_context(running_rig(plan.disk))
             crowds.append(await Crowd.gather(rig, played))
-            bytes_each.append(await _fill(crowds[-1], games - played))
+            bytes_each.append(await fill(crowds[-1], games - played))
         quieten()
         pairs = [
             [await crowd.one_tap() * 1000 for crowd in crowds] for _ in range(plan.single_taps)
@@ -53,7 +53,7 @@ async def scale(plan: Plan) -> str:
     )
 
 
-async def _fill(crowd: Crowd, games: int) -> float:
+async def fill(crowd: Crowd, games: int) -> float:
     """Returns the bytes that each game took."""
     redis = crowd.rig.redis
     moulds, chat_ids = cycle(await long_games(crowd.rig, crowd.tables)), count(FIRST_CHAT_ID)

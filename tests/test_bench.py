@@ -34,8 +34,9 @@ def test_every_benchmark_runs_and_reports_beside_its_target(tmp_path):
         "Timers",
         "Bot API calls",
         "The sprint",
+        "Play during a backup",
     ]
-    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 11
+    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 13
 
 
 @pytest.mark.slow
