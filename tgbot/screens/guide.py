@@ -125,7 +125,9 @@ def privacy(t: Translator) -> Message:
             "I keep nothing else that is said in a group. Stories are passed on, then forgotten. "
             "Cards that you add belong to the group, and do not name you. "
             "Your data goes after 400 days without a word from you, and a group's goes 30 days "
-            "after I am removed from it. Whoever runs this bot may keep backups.\n\n"
+            "after I am removed from it.\n\n"
+            "I make a backup every day and keep the last seven, so what is erased leaves them a "
+            "week later. Whoever runs this bot can change that, and may keep copies.\n\n"
             "/forgetme erases yours now."
         )
     )
