@@ -6,17 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
 
 import psutil
 
 from bench.crowd import MIX, Crowd
 from bench.plan import Plan
-from bench.processes import running
 from bench.report import section, table, target
 from bench.rig import Rig, running_rig
 from bench.scale import fill
 from bench.taps import quieten
 from engine.pacing import DAY_MS
+from tgbot.launcher.child import PYTHON, environment_without_settings
 from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.store import keys
 
@@ -115,13 +116,19 @@ async def _play_during(crowd: Crowd, label: str, url: str | None, file: Path) ->
 
 async def _yesnope(folder: Path, command: str, file: Path, **settings: str) -> Run:
     run, started_s = Run(), time.perf_counter()
-    with running(["tgbot", command, str(file)], folder, **settings) as child:
-        process = psutil.Process(child.pid)
-        while child.exit_code is None:
-            with suppress(psutil.Error):
-                run.peak_mb = max(run.peak_mb, process.memory_info().rss / 1e6)
-            await asyncio.sleep(SAMPLE_S)
-        if child.exit_code:
-            raise RuntimeError(f"yesnope {command} failed.")
+    env = environment_without_settings() | settings
+    with psutil.Popen(
+        [*PYTHON, "tgbot", command, file], env=env, cwd=folder, stdout=DEVNULL
+    ) as process:
+        try:
+            while process.poll() is None:
+                with suppress(psutil.Error):
+                    run.peak_mb = max(run.peak_mb, process.memory_info().rss / 1e6)
+                await asyncio.sleep(SAMPLE_S)
+        finally:
+            if process.poll() is None:
+                process.kill()
+    if process.returncode:
+        raise RuntimeError(f"yesnope {command} failed.")
     run.seconds = time.perf_counter() - started_s
     return run

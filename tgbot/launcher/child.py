@@ -42,10 +42,6 @@ class Child:
         return self._process is not None
 
     @property
-    def pid(self) -> int | None:
-        return self._process.pid if self._process else None
-
-    @property
     def exit_code(self) -> int | None:
         """None unless it was started and has ended; negative if a signal ended it."""
         return self._process.poll() if self._process else None
