@@ -56,11 +56,15 @@ services:
   bot:
     <<: *yesnope
     command: [yesnope, bot]
+    extra_hosts: ["host.docker.internal:host-gateway"] # For a proxy on this machine.
     environment:
       TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
       WEBHOOK_URL: ${WEBHOOK_URL:-}
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
+      HTTPS_PROXY: ${HTTPS_PROXY:-${https_proxy:-}}
+      ALL_PROXY: ${ALL_PROXY:-${all_proxy:-}}
+      NO_PROXY: ${NO_PROXY:-${no_proxy:-}}
       HOST: 0.0.0.0
       PORT: "8080"
       REDIS_URL: redis://redis:6379/0

@@ -129,6 +129,23 @@ def test_case_74_the_webhooks_port_is_published_or_refused_in_words(
         assert outcome in line
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["HTTPS_PROXY", "https_proxy", "ALL_PROXY"])
+def test_case_72_compose_gives_a_proxy_in_the_env_file_to_the_bot_alone(program, tmp_path, name):
+    (tmp_path / ".env").write_text(f"{name}=socks5://ada:hunter2@host.docker.internal:1080\n")
+    command = [
+        program("docker-compose"),
+        "--env-file",
+        tmp_path / ".env",
+        "config",
+        "--format=json",
+    ]
+    config = subprocess.check_output(command, cwd=ROOT, env=environment_without_settings())
+    services = json.loads(config)["services"]
+    assert services.pop("bot")["environment"][name.upper()].startswith("socks5://ada:hunter2@")
+    assert "hunter2" not in json.dumps(services)
+
+
 class Bot(BaseHTTPRequestHandler):
     """Answers anything, so a 404 can only be the proxy's."""
 

@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import Any
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
+from tgbot.proxy import proxy_passwords
 from tgbot.settings import Settings
 
 # Below a warning, these write a line for every request or job, some with the message's text.
@@ -66,7 +67,7 @@ def configure_logging(settings: Settings) -> None:
 
 def _secrets(settings: Settings) -> list[str]:
     """Each secret in each spelling, longest first so that none is left half hidden."""
-    secrets = []
+    secrets = proxy_passwords(settings)
     if settings.telegram_bot_token is not None:
         # What stands before the colon is the bot's public id.
         secrets.append(settings.telegram_bot_token.get_secret_value().split(":", 1)[-1])

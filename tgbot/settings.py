@@ -44,6 +44,10 @@ class Settings(BaseSettings):
     telegram_api_url: str = "https://api.telegram.org"
     backup_dir: Path | None = None
     backup_keep: int = Field(default=7, ge=0)
+    https_proxy: SecretStr | None = None
+    http_proxy: SecretStr | None = None
+    all_proxy: SecretStr | None = None
+    no_proxy: str | None = None
 
     @property
     def token(self) -> str:

@@ -11,19 +11,24 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from http import HTTPStatus
+from urllib.parse import unquote
 
 import aiohttp
 import certifi
 import msgspec
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 from telegram.warnings import PTBUserWarning
 
+from tgbot.proxy import Proxy, proxy_for_telegram
 from tgbot.settings import Settings
 
 # Telegram can sit on an edit for many seconds, and giving up early would repeat the message.
 TIMEOUT_S = 30.0
+SOCKS_PORT = 1080
+SOCKS_ERRORS = (ProxyConnectionError, ProxyError, ProxyTimeoutError)
 
 
 @asynccontextmanager
@@ -31,19 +36,18 @@ async def open_client(settings: Settings, timeout_s: float = TIMEOUT_S) -> Async
     """One client serves any number of tasks at once."""
     # The library warns of its own use of `retry_after` at every 429, and of `do_api_request`.
     warnings.filterwarnings("ignore", ".*`retry_after`|Please use 'Bot", PTBUserWarning)
-    url, token = settings.telegram_api_url, settings.token
+    url, token, proxy = settings.telegram_api_url, settings.token, proxy_for_telegram(settings)
     # Some Pythons, such as macOS's from python.org, come with no certificates of their own.
     tls = ssl.create_default_context() if url.startswith("https:") else None
     if tls:
         tls.load_verify_locations(certifi.where())
     async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0, ssl=tls or True),
+        connector=_connector(proxy, tls),
+        proxy=proxy.address.geturl() if proxy and not proxy.is_socks else None,
         cookie_jar=aiohttp.DummyCookieJar(),
         timeout=aiohttp.ClientTimeout(),
-        # A proxy in the environment is for the way out, and not for loopback.
-        trust_env=settings.serves_real_telegram,
     ) as session:
-        transport = _Transport(session, timeout_s)
+        transport = _Transport(session, timeout_s, proxy)
         yield Bot(
             token, f"{url}/bot", f"{url}/file/bot", request=transport, get_updates_request=transport
         )
@@ -54,8 +58,29 @@ def wait_s(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
+def _connector(proxy: Proxy | None, tls: ssl.SSLContext | None) -> aiohttp.TCPConnector:
+    """aiohttp speaks to an HTTP proxy by itself, but knows no SOCKS."""
+    if proxy is None or not proxy.is_socks:
+        return aiohttp.TCPConnector(limit=0, ssl=tls or True)
+    address = proxy.address
+    return ProxyConnector(
+        host=address.hostname or "",
+        port=address.port or SOCKS_PORT,
+        username=unquote(address.username or ""),
+        password=unquote(address.password or ""),
+        rdns=True,
+        limit=0,
+        ssl=tls or True,
+    )
+
+
 class _Transport(BaseRequest):
-    def __init__(self, session: aiohttp.ClientSession, timeout_s: float) -> None:
+    def __init__(
+        self, session: aiohttp.ClientSession, timeout_s: float, proxy: Proxy | None
+    ) -> None:
+        self._advice = (
+            f". Check the proxy's kind, port and login in {proxy.source}" if proxy else ""
+        )
         self._session = session
         self._timeout_s = timeout_s
 
@@ -88,10 +113,10 @@ class _Transport(BaseRequest):
             ):
                 status, body = response.status, await response.read()
         except TimeoutError:
-            raise TimedOut from None
-        except (aiohttp.ClientError, OSError) as error:
-            # Its own message may quote the address, and the token is a part of that.
-            raise NetworkError(type(error).__name__) from None
+            raise TimedOut(f"Timed out{self._advice}") from None
+        except (aiohttp.ClientError, OSError, EOFError, *SOCKS_ERRORS) as error:
+            # Its own message may quote an address, with the token or the proxy's password in it.
+            raise NetworkError(type(error).__name__ + self._advice) from None
         # The library makes every call with POST, and only downloads a file with GET.
         if method == "GET" and status == HTTPStatus.OK:
             return status, body
