@@ -11,21 +11,22 @@ from redis.asyncio.client import Pipeline
 from bench.rig import Rig
 from bench.table import Table
 from tgbot.playground.telegram import Chat
+from tgbot.service.match.document import Match
 from tgbot.store import keys
-from tgbot.store.documents import Match
 
 
 def keys_of(match: Match) -> dict[str, list[str]]:
     """All that Redis keeps for a game, but for its wake-up and the dedupe keys of its updates."""
-    user_ids = [member.user_id for member in match.members.values()]
-    boxes = [f"g{match.group_id}", *(f"u{user_id}" for user_id in user_ids)]
+    user_ids = [member.user_id for member in match.roster.members.values()]
+    boxes = [f"g{match.venue.group_id}", *(f"u{user_id}" for user_id in user_ids)]
     return {
         "Game": [keys.DOC + match.name],
-        "Group": [f"{keys.DOC}group:{match.group_id}", f"{keys.DOC}chat:{match.chat_id}"],
-        "Profiles": [f"{keys.DOC}user:{user_id}" for user_id in user_ids],
-        "Outbox": [
-            kind + box for box in boxes for kind in (keys.BOX, keys.POSTS, keys.SENT, keys.PAST)
+        "Group": [
+            f"{keys.DOC}group:{match.venue.group_id}",
+            f"{keys.DOC}chat:{match.venue.chat_id}",
         ],
+        "Profiles": [f"{keys.DOC}user:{user_id}" for user_id in user_ids],
+        "Outbox": [kind + box for box in boxes for kind in (keys.BOX, keys.GIVEN)],
     }
 
 
@@ -34,18 +35,14 @@ class Mould:
     table: Table
     match: Match
     hashes: dict[bytes, dict[bytes, bytes]]
-    lists: dict[bytes, list[bytes]]
 
     @classmethod
     async def of(cls, rig: Rig, table: Table) -> Self:
         match = await rig.match(table.match_id)
         assert match, "The game is over."
-        mould = cls(table, match, {}, {})
+        mould = cls(table, match, {})
         for key in (key.encode() for group in keys_of(match).values() for key in group):
-            if key.startswith(keys.PAST.encode()):
-                mould.lists[key] = cast(list[bytes], await rig.redis.lrange(key, 0, -1))
-            else:
-                mould.hashes[key] = cast(dict[bytes, bytes], await rig.redis.hgetall(key))
+            mould.hashes[key] = cast(dict[bytes, bytes], await rig.redis.hgetall(key))
         return mould
 
     def cast(self, pipeline: Pipeline, chat_ids: Sequence[int], match: Match | None = None) -> str:
@@ -54,7 +51,12 @@ class Mould:
         `match` stands in for the game's own document.
         """
         match, table = match or self.match, self.table
-        old = (match.id, match.group_id, table.group.id, *(person.id for person in table.people))
+        old = (
+            match.id,
+            match.venue.group_id,
+            table.group.id,
+            *(person.id for person in table.people),
+        )
         new = (secrets.token_urlsafe(6), secrets.token_urlsafe(6), *chat_ids)
         swaps = [(str(a).encode(), str(b).encode()) for a, b in zip(old, new, strict=True)]
 
@@ -69,9 +71,6 @@ class Mould:
             if fields:
                 flat = [renamed(part) for field in fields.items() for part in field]
                 pipeline.execute_command("HSET", renamed(key), *flat)
-        for key, items in self.lists.items():
-            if items:
-                pipeline.rpush(renamed(key), *map(renamed, items))
         name = f"{Match.kind}:{new[0]}"
         assert match.wake_ms
         pipeline.zadd(keys.WAKE, {name: match.wake_ms})

@@ -12,7 +12,8 @@ from engine.yesss.sprint.state import SPRINT_MS
 from tgbot.catalogue import catalogue
 from tgbot.playground.telegram import Edited
 from tgbot.screens.lobby import TYPICAL_WAIT_MS
-from tgbot.store.documents import Match, Phase
+from tgbot.service.match.document import Match
+from tgbot.service.match.lifecycle import Phase
 
 MOST_BYTES = 30_000
 WEIGH_EVERY = 5
@@ -40,7 +41,7 @@ async def memory(plan: Plan) -> str:
             async for _ in played.play_out(rig):
                 updates += 1
                 match = await rig.match(played.match_id) if updates % WEIGH_EVERY == 0 else None
-                if match and match.phase is Phase.PLAYING:
+                if match and match.life.phase is Phase.PLAYING:
                     weights.append(await _weigh(rig, match))
             rig.take_posts()
             middle, peak = weights[len(weights) // 2], max(sum(w.values()) for w in weights)
@@ -115,4 +116,8 @@ async def calls(plan: Plan) -> str:
 
 def _length_ms(key: str, players: int, pace: Pace) -> float:
     game = catalogue()[key].game
-    return SPRINT_MS if game.timed else game.waits(players, pace, {}) * TYPICAL_WAIT_MS[pace]
+    return (
+        SPRINT_MS
+        if game.policies.one_clock
+        else game.waits(players, pace, {}) * TYPICAL_WAIT_MS[pace]
+    )

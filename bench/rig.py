@@ -18,10 +18,11 @@ from bench.processes import PATIENCE_S, TOKEN, running, running_bot
 from engine.yesss.competition.turns import UNDO_MS
 from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.playground.telegram import Edited, LocalTelegram, Posted
+from tgbot.service.match.document import Match
 from tgbot.store import keys
+from tgbot.store.backlog import Backlog
 from tgbot.store.clock import Clock
 from tgbot.store.connection import connect
-from tgbot.store.documents import Match
 from tgbot.store.wakeups import LEASE_MS
 
 # Every run plays at the same time of day, hours before anybody's morning message.
@@ -53,17 +54,18 @@ class Rig:
 
     async def backlog(self) -> int:
         """How many chats have posts waiting."""
-        return await self.redis.zcard(keys.DUE)
+        return len((await Backlog.read(self.redis, self.now_ms)).due_ms)
 
     async def settle(self) -> None:
         """Wait for all updates, due timers and posts. Skip the time that a flood budget needs."""
         async with asyncio.timeout(PATIENCE_S):
             while True:
                 if not self.telegram.undelivered and not await self._timer_is_due():
-                    if not (boxes := await self._boxes()):
+                    backlog = await Backlog.read(self.redis, self.now_ms)
+                    if not backlog.due_ms:
                         return
-                    if await self._all_wait_for_budget(boxes):
-                        await self.jump(max(0, int(boxes[0][1]) - self.now_ms))
+                    if until_ms := await backlog.idle_until_ms(self.redis, self.now_ms):
+                        await self.jump(max(0, until_ms - self.now_ms))
                 await asyncio.sleep(POLL_S)
 
     async def reveal(self) -> None:
@@ -110,18 +112,6 @@ class Rig:
             if match and match.wake_ms and match.wake_ms <= now_ms:
                 return True
         return False
-
-    async def _boxes(self) -> list[tuple[bytes, float]]:
-        boxes = await self.redis.zrange(keys.DUE, 0, -1, withscores=True)
-        return cast(list[tuple[bytes, float]], boxes)
-
-    async def _all_wait_for_budget(self, boxes: list[tuple[bytes, float]]) -> bool:
-        if boxes[0][1] <= self.now_ms:
-            return False
-        for box, _ in boxes:
-            if await self.redis.hexists(keys.BOX + box.decode(), "holder"):
-                return False
-        return boxes == await self._boxes()
 
 
 @asynccontextmanager

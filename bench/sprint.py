@@ -142,7 +142,7 @@ async def _ending(rig: Rig, played: Table, chance: Random) -> tuple[int, int]:
     """How long after the stored deadline the first and the last player had the result."""
     match = await rig.match(played.match_id)
     assert match
-    deadline_ms = msgspec.json.decode(match.state, type=State).deadline_ms + match.lag_ms
+    deadline_ms = msgspec.json.decode(match.state, type=State).deadline_ms + match.clock.lag_ms
     # Past the last warning, and then to a random point of the worker's tick.
     for before_ms in (min(WARNINGS_MS), chance.randint(120, 220)):
         await rig.settle()

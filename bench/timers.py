@@ -14,8 +14,8 @@ from bench.report import percentile, section, table, target
 from bench.rig import Rig, running_rig
 from bench.taps import ROLES, quieten
 from engine.pacing import HOUR_MS
+from tgbot.service.match.document import Match
 from tgbot.store import keys
-from tgbot.store.documents import Match
 
 APART_MS = 10
 DEADLINE_EVERY = 10
@@ -66,12 +66,14 @@ async def timers(plan: Plan) -> str:
 
 def _due_at(match: Match, at_ms: int, *, is_deadline: bool) -> Match:
     """The game, with the reminder or the deadline of one owed move brought forward."""
-    move_id, due = next(iter(match.dues.items()))
+    move_id, due = next(iter(match.clock.dues.items()))
     if is_deadline:
         due = replace(due, reminded=True, deadline_ms=at_ms)
     else:
         due = replace(due, remind_ms=at_ms)
-    return replace(match, dues=match.dues | {move_id: due}, wake_ms=at_ms)
+    return replace(
+        match, clock=replace(match.clock, dues=match.clock.dues | {move_id: due}), wake_ms=at_ms
+    )
 
 
 async def _watch(rig: Rig, due_ms: dict[str, int]) -> list[int]:

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -83,35 +83,58 @@ class Outcome(Struct, frozen=True, kw_only=True):
     for_the_record: bool = True
 
 
+class Cue(Struct, frozen=True):
+    """Something that all players must have been shown before their shared clock may run."""
+
+    name: str
+    # For how long play will then take a good share of the bot's flood budget.
+    busy_ms: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Policies:
+    """How a game is hosted. The defaults are those of a long game, played move by move."""
+
+    # Everybody plays at once against one clock. There is no pace to choose, no pause and no skip.
+    one_clock: bool = False
+    # Its lobby offers to schedule it.
+    schedulable: bool = False
+    # While it runs, all that its players type in private is meant for it.
+    takes_all_text: bool = False
+    # It may run beside a long game in the same group or topic.
+    quick: bool = False
+    # Its players share one score, and the records keep the best and not the wins.
+    team: bool = False
+
+
 def chance(seed: int, *occasion: object) -> Random:
     """Dice for one occasion. The same seed and occasion always roll the same."""
     return Random(repr((seed, *occasion)))
 
 
+_NO_POLICIES = Policies()
+_ALL_POLICIES = Policies(
+    one_clock=True, schedulable=True, takes_all_text=True, quick=True, team=True
+)
+
+
 class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):
+    """A game must implement the abstract methods. The others have defaults."""
+
     key: ClassVar[str]  # stored, and the command that opens a lobby
     min_players: ClassVar[int]
     max_players: ClassVar[int]
-    # Played against one clock by people who are all present: it has no pace and no pause, can be
-    # scheduled, takes all typed text, and may run beside a long game.
+    # The released way to ask for all of the `policies` at once.
     timed: ClassVar[bool] = False
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # Games that name the same deck share the group's memory of what has come up.
-    deck_name: ClassVar[str]
+    deck_name: ClassVar[str] = ""
     takes_own_cards: ClassVar[bool] = False
     state_type: type[StateT]
 
-    @abstractmethod
-    def deck(self, bold: bool) -> tuple[str, ...]:
-        """The ids of everything that can be drawn."""
-
-    @abstractmethod
-    def drawn(self, state: StateT) -> tuple[str, ...]:
-        """The start of the setup's deck, as far as it has come up or is set aside to."""
-
-    @abstractmethod
-    def waits(self, players: int, pace: Pace, choices: Mapping[str, str]) -> int:
-        """About how many times, one after another, a game waits for somebody."""
+    @property
+    def policies(self) -> Policies:
+        return _ALL_POLICIES if self.timed else _NO_POLICIES
 
     @abstractmethod
     def start(self, setup: Setup, now_ms: int) -> Step[StateT]: ...
@@ -134,21 +157,10 @@ class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):
         """Play the default for an owed move whose time is up."""
 
     @abstractmethod
-    def alarms(self, state: StateT) -> tuple[Alarm, ...]: ...
-
-    @abstractmethod
-    def ring(self, state: StateT, alarm: Alarm, now_ms: int) -> Step[StateT]:
-        """Carry out an alarm that is due. It may be late."""
-
-    @abstractmethod
     def set_presence(
         self, state: StateT, player: Player, presence: Presence, now_ms: int
     ) -> Step[StateT]:
         """Somebody joins, returns, goes away or leaves. The caller keeps to `max_players`."""
-
-    @abstractmethod
-    def stalled(self, state: StateT) -> bool:
-        """Too few are here to go on. Nothing is owed until `set_presence` brings somebody."""
 
     @abstractmethod
     def stop(self, state: StateT, now_ms: int) -> Step[StateT]:
@@ -158,10 +170,6 @@ class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):
     def outcome(self, state: StateT) -> Outcome | None:
         """None until the game is over. After that nothing is owed and no alarm is set."""
 
-    def lingers(self, state: StateT) -> bool:
-        """The game is over, but somebody may still do something that changes no score."""
-        return False
-
     @abstractmethod
     def public_view(self, state: StateT) -> PublicT:
         """A frozen struct with no field that could hold a secret."""
@@ -169,3 +177,48 @@ class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):
     @abstractmethod
     def private_view(self, state: StateT, player: Player) -> PrivateT:
         """A frozen struct of what one player's chat shows. It is redrawn whenever it differs."""
+
+    def deck(self, bold: bool) -> tuple[str, ...]:
+        """The ids of everything that can be drawn."""
+        return ()
+
+    def drawn(self, state: StateT) -> tuple[str, ...]:
+        """The start of the setup's deck, as far as it has come up or is set aside to."""
+        return ()
+
+    def waits(self, players: int, pace: Pace, choices: Mapping[str, str]) -> int:
+        """About how many times, one after another, a game waits for somebody."""
+        return players
+
+    def alarms(self, state: StateT) -> tuple[Alarm, ...]:
+        return ()
+
+    def ring(self, state: StateT, alarm: Alarm, now_ms: int) -> Step[StateT]:
+        """Carry out an alarm that is due. It may be late."""
+        return Step(state)
+
+    def stalled(self, state: StateT) -> bool:
+        """Too few are here to go on. Nothing is owed until `set_presence` brings somebody."""
+        return False
+
+    def lingers(self, state: StateT) -> bool:
+        """The game is over, but somebody may still do something that changes no score."""
+        return False
+
+    def cue(self, state: StateT) -> Cue | None:
+        """For a game against one clock. Game time waits for each new cue to be delivered."""
+        return None
+
+    def news(self, before: StateT, after: StateT) -> tuple[Event, ...]:
+        """What a step did, as events for those who should be told."""
+        return ()
+
+    def is_private(self, action: ActionT) -> bool:
+        """Unless it settles an owed move, this action changes no view but its player's own.
+
+        Hosting then spares itself a look at the other views.
+        """
+        return False
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.playground.browser import chromium
-from tests.playground.launched import Visitor, launched
+from tests.support.playground.browser import chromium
+from tests.support.playground.launched import Visitor, launched
 
 TARGET = Path(__file__).parent.parent / "docs" / "playground.png"
 # Gradients and shadows do not survive a palette of 256 colours.

@@ -8,8 +8,8 @@ import pytest
 import redis
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.stack")
-pytest_plugins = ["tests.stack.fixtures"]
+pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.fixtures"]
 
 settings.register_profile(
     "seeded",

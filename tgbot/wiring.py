@@ -16,7 +16,10 @@ import uvicorn
 from redis import RedisError
 from starlette.applications import Starlette
 
-from tgbot.catalogue import catalogue
+from tgbot.catalogue import catalogue, draw_picture, rules_of
+from tgbot.chat.chat import Chat
+from tgbot.chat.exchange import Identity
+from tgbot.chat.projector.projector import Projector
 from tgbot.errors import SetupError
 from tgbot.inbound.intake import Intake
 from tgbot.inbound.polling import Poller
@@ -30,7 +33,6 @@ from tgbot.outbound.courier import Courier
 from tgbot.outbound.delivery import Delivery
 from tgbot.outbound.lookups import TelegramLookups
 from tgbot.outbound.photos import Photos
-from tgbot.screens.board import draw_board
 from tgbot.service.service import Service
 from tgbot.settings import Settings
 from tgbot.store.clock import Clock
@@ -96,23 +98,27 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
                 )
             bot = await stack.enter_async_context(open_client(settings, tuning.call_timeout_s))
             me = await registration.identify(bot)
-            link = f"https://t.me/{me.username}"
-            await adopt(redis, me.id, link)
+            await adopt(redis, me.id)
 
             games, metrics, lookups = catalogue(), Metrics(), TelegramLookups(bot, clock)
-            service = Service(Store(redis, is_bot=True), games, link)
+            identity = Identity(f"https://t.me/{me.username}", games)
+            store = Store(redis, is_bot=True)
+            service = Service(store, rules_of(games), lookups.admins)
+            chat = Chat(service, identity, lookups)
             throttle, marks = Throttle(tuning.updates_a_minute), TextMarks(redis, settings.token)
-            intake = Intake(service, lookups, throttle, marks, metrics, me.id, me.username or "")
+            intake = Intake(chat, throttle, marks, metrics, me.id, me.username or "")
             outbox = Outbox(redis, flood_limits=tuning.flood_limits)
-            report = partial(service.handle, lookups=lookups)
-            delivery = Delivery(Photos(outbox, draw_board, me.id), report, settings.token)
-            courier = Courier(outbox, bot, delivery, metrics)
+            photos = Photos(outbox, partial(draw_picture, games), me.id)
+            projector = Projector(service, identity, outbox, settings.token)
+            courier = Courier(outbox, projector, Delivery(bot, photos, chat.handle), metrics)
+            store.on_due = courier.kick_soon
+
             url = settings.webhook_url
             path = unquote(urlsplit(url or "").path) or "/"
             webhook = webhook_route(path, settings.secret, intake) if url else None
             app = make_app(webhook, partial(read_health, redis), metrics)
 
-            await clock.beat()
+            await clock.beat(save=True)
             group = await stack.enter_async_context(asyncio.TaskGroup())
             poller = None if url else Poller(bot, PollerLease(redis), Inbox(redis, me.id), intake)
             hooked = asyncio.Event()

@@ -2,18 +2,16 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import cache
 
 from redis import Redis, RedisError
 
-from tgbot.catalogue import catalogue
+from tgbot.catalogue import catalogue, rules_of
 from tgbot.launcher.private_redis import running_redis_url
 from tgbot.service.service import Service
 from tgbot.settings import load_settings
 from tgbot.store.connection import connect, socket_options
 from tgbot.store.documents import for_logs
-from tgbot.store.identity import read_link
 from tgbot.store.store import Store
 from tgbot.store.wakeups import Wakeups
 
@@ -25,14 +23,11 @@ class Runtime:
 
     def __init__(self, redis_url: str) -> None:
         self.runner = asyncio.Runner()
-        self._redis = connect(redis_url)
-        self.service = Service(Store(self._redis, is_bot=False), catalogue())
+        self.service = Service(Store(connect(redis_url), is_bot=False), rules_of(catalogue()))
         self.wakeups = Wakeups(Redis.from_url(redis_url, **socket_options(redis_url)))
 
     async def wake_all(self, due: list[tuple[str, int]]) -> None:
         """Side by side, so that their commits share one wait for the disk."""
-        with suppress(RedisError, OSError):
-            self.service.bot_link = await read_link(self._redis)
         late_ms = await asyncio.gather(*(self._wake(name, due_ms) for name, due_ms in due))
         self.wakeups.record_lateness([ms for ms in late_ms if ms is not None])
 

@@ -10,7 +10,17 @@ from engine.pacing import Pace
 from engine.table import Player, Presence, Table
 from engine.yeahnope import guesser, rounds, storyteller, tiebreak, views
 from engine.yeahnope import story as stories
-from engine.yeahnope.actions import GuesserMove, Move, Refused, Skip, Tell, Vote
+from engine.yeahnope.actions import (
+    AnswerAhead,
+    DrawAgain,
+    GuesserMove,
+    Mark,
+    Move,
+    Refused,
+    Skip,
+    Tell,
+    Vote,
+)
 from engine.yeahnope.cards import card_ids
 from engine.yeahnope.deck import to_keep
 from engine.yeahnope.state import MAX_PLAYERS, MIN_PLAYERS, TILES, Ending, Phase, State, Telling
@@ -138,6 +148,9 @@ class YeahNope(Game[State, Move, PublicView, PrivateView]):
             story.telling is Telling.ASKED and story.storyteller in state.table.seats
             for story in state.stories
         )
+
+    def is_private(self, action: Move) -> bool:
+        return isinstance(action, DrawAgain | AnswerAhead | Mark)
 
     def public_view(self, state: State) -> PublicView:
         return views.public_view(state)

@@ -7,14 +7,14 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.backups.chats import write_chats
-from tests.backups.commands import running_worker, yesnope
-from tests.simulation.faults.cluster import Cluster
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.sprint import Sprint, ruler
-from tests.stack.stack import running_stack
-from tests.stack.yeahnope import YeahNope
+from tests.support.backups.chats import write_chats
+from tests.support.backups.commands import running_worker, yesnope
+from tests.support.competition import Competition
+from tests.support.faults.cluster import Cluster
+from tests.support.friends import Friends
+from tests.support.sprint import Sprint, ruler
+from tests.support.stack import running_stack
+from tests.support.yeahnope import YeahNope
 from tgbot.store.formats import FORMAT
 
 FOLDER = Path(__file__).parent / f"format-{FORMAT}"

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from engine.pacing import DAY_MS
-from tests.backups.chats import read_chats, reopen
-from tests.backups.commands import running_worker, yesnope
-from tests.stack.competition import Competition, pairs_in
-from tests.stack.sprint import Sprint, ruler
-from tests.stack.stack import running_stack
+from tests.support.backups.chats import read_chats, reopen
+from tests.support.backups.commands import running_worker, yesnope
+from tests.support.competition import Competition, pairs_in
+from tests.support.sprint import Sprint, ruler
+from tests.support.stack import running_stack
 from tgbot.playground.habits import Routine
 from tgbot.store.formats import FORMAT
 
@@ -48,6 +48,7 @@ async def finish_the_sprint(friends):
     assert not old_ruler.buttons
     await sprint.play("56")
     await sprint.run_out()
+    await friends.stack.advance(10_000)
 
     assert sprint.score == 3
     assert "The old one was 2" in sprint.result.text

@@ -6,7 +6,7 @@ from importlib.metadata import version
 import pytest
 import redis
 
-from tests.processes import OFFLINE, free_port, wait_for
+from tests.support.processes import OFFLINE, free_port, wait_for
 from tgbot.launcher.child import environment_without_settings
 from tgbot.launcher.connection import answers
 from tgbot.launcher.folder import claim

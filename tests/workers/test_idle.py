@@ -8,7 +8,7 @@ import time
 import pytest
 import redis
 
-from tests.processes import OFFLINE, wait_for
+from tests.support.processes import OFFLINE, wait_for
 
 # RQ's subscription usually takes the pool's oldest connection for good. By chance another thread
 # may be using that one just then, and it is left to wait for jobs. This makes the chance certain.

@@ -7,18 +7,19 @@ from dataclasses import dataclass
 
 import msgspec
 
+from tgbot.chat.chat import Chat
+from tgbot.chat.routing import first_document
 from tgbot.inbound.parsing import request_of
 from tgbot.inbound.throttle import Throttle
 from tgbot.inbound.updates import Message, Update
 from tgbot.metrics import Metrics
+from tgbot.requests import Command, Request, Said, Spoken, Tap, Toast
 from tgbot.screens.language import translator
 from tgbot.screens.replies import Reply
-from tgbot.service.requests import Command, Dropped, Lookups, Request, Said, Spoken, Tap, Toast
-from tgbot.service.routing import first_document
-from tgbot.service.service import Service
 from tgbot.store.documents import for_logs
-from tgbot.store.store import TRANSIENT, Once
+from tgbot.store.store import TRANSIENT
 from tgbot.store.text_marks import TextMarks
+from tgbot.store.writes import Dedupe
 
 logger = logging.getLogger(__name__)
 
@@ -41,8 +42,7 @@ class Answer:
 
 @dataclass
 class Intake:
-    service: Service
-    lookups: Lookups
+    chat: Chat
     throttle: Throttle
     marks: TextMarks
     metrics: Metrics
@@ -57,14 +57,14 @@ class Intake:
             self.metrics.updates.labels("other", "ignored" if update else "malformed").inc()
             return None
         kind, started_s = type(request).__name__.lower(), time.perf_counter()
-        once = Once(
+        dedupe = Dedupe(
             f"{self.bot_id}:{update.update_id}", TAP_KEPT_S if kind == "tap" else OTHER_KEPT_S
         )
         try:
             if (edit := update.edited_message) and not await self._changes_text(edit):
                 self.metrics.updates.labels(kind, "ignored").inc()
                 return None
-            outcome, toast = await self._handle(request, once)
+            outcome, toast = await self._handle(request, dedupe)
         except TRANSIENT as error:
             self.metrics.updates.labels(kind, "deferred").inc()
             logger.warning(
@@ -81,7 +81,7 @@ class Intake:
             outcome, toast = "failed", _toast(request, Reply.BROKEN)
             if isinstance(request, Command | Said) and request.person:
                 with suppress(Exception):
-                    await self.service.handle(Dropped(request.person, Reply.BROKEN), self.lookups)
+                    await self.chat.apologise(request.person, Reply.BROKEN)
         self.metrics.updates.labels(kind, outcome).inc()
         self.metrics.latency.observe(time.perf_counter() - started_s)
         if outcome == "stored" and (message := update.message or update.edited_message):
@@ -97,13 +97,13 @@ class Intake:
             with suppress(*TRANSIENT):
                 await self.marks.note(message.chat.id, message.message_id, message.text)
 
-    async def _handle(self, request: Request, once: Once) -> tuple[str, Toast | None]:
+    async def _handle(self, request: Request, dedupe: Dedupe) -> tuple[str, Toast | None]:
         person = request.person if isinstance(request, Spoken) else None
         if person and not self.throttle.admits(person.user_id):
             if not isinstance(request, Tap) and self.throttle.warn_once(person.user_id):
-                await self.service.handle(Dropped(person, Reply.TOO_FAST), self.lookups, once)
+                await self.chat.apologise(person, Reply.TOO_FAST, dedupe)
             return "throttled", _toast(request, Reply.TOO_FAST)
-        handled = await self.service.handle(request, self.lookups, once)
+        handled = await self.chat.handle(request, dedupe)
         if handled is None:
             # Telegram repeats what it got no answer to, so the button is still spinning.
             return "repeat", Toast()

@@ -1,8 +1,7 @@
 """An update becomes a typed request, or nothing."""
 
 from tgbot.inbound.updates import CallbackQuery, ChatMemberUpdated, Message, Quoted, Update, User
-from tgbot.screens.language import language_of
-from tgbot.service.requests import (
+from tgbot.requests import (
     Blocked,
     BotStanding,
     Command,
@@ -16,6 +15,7 @@ from tgbot.service.requests import (
     Tap,
     Upload,
 )
+from tgbot.screens.language import language_of
 
 GROUPS = ("group", "supergroup")
 # What may follow a command directly, as in "/join!" or "/timezone: Tokyo", and means nothing.
@@ -102,6 +102,7 @@ def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
             person=person,
             place=place,
             name=name,
+            message_id=message.message_id,
             argument=text[length:].lstrip(PUNCTUATION).strip(),
             anonymous_admin=message.sender_chat is not None and message.sender_chat.id == chat.id,
             about_user_id=about.id if about else None,
@@ -115,6 +116,7 @@ def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
     return Said(
         person=person,
         place=place,
+        message_id=message.message_id,
         text=message.text,
         voice=message.voice.file_id if message.voice else None,
         upload=Upload(file.file_id, file.file_name, file.file_size) if file else None,

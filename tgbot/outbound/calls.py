@@ -1,46 +1,70 @@
-"""A post as a Bot API call.
+"""A message as a Bot API call.
 
 Texts go as plain JSON through `do_api_request`. Building the library's objects for the keyboard,
 and again for the echo of the message, would cost more than the call.
 """
 
-from functools import partial
 from typing import Any
 
-from telegram import Bot
+from telegram import Bot, InputFile
 
+from tgbot.chat.projector.calls import Edit, Send
 from tgbot.outbound.photos import Photos
 from tgbot.screens.message import Button, Message, plain
 
 NO_PREVIEW = {"is_disabled": True}
 
 
-async def send(
-    bot: Bot, photos: Photos, chat_id: int, message: Message, topic: int | None, ring: bool
-) -> int:
+async def send(bot: Bot, photos: Photos, chat_id: int, call: Send) -> int:
     """Returns the new message's id."""
-    how: dict[str, Any] = _format(message) | {
-        "message_thread_id": topic,
-        "disable_notification": not ring,
+    message = call.message
+    how = _format(message) | {
+        "chat_id": chat_id,
+        "message_thread_id": call.topic,
+        "disable_notification": not call.ring,
+        "reply_parameters": call.reply_to
+        and {"message_id": call.reply_to, "allow_sending_without_reply": True},
     }
-    text = message.text
+    captioned = how | {"caption": message.text}
+
+    async def send_photo(photo: str | InputFile) -> Any:
+        return await bot.do_api_request("sendPhoto", captioned | {"photo": photo})
+
     if message.picture:
-        send_photo = partial(bot.send_photo, chat_id, caption=text, **how)
-        return (await photos.send(message.picture, send_photo)).message_id
-    if message.voice:
-        return (await bot.send_voice(chat_id, message.voice, caption=text, **how)).message_id
-    if file := message.attachment:
-        sent = await bot.send_document(chat_id, file.content, text, filename=file.name, **how)
-        return sent.message_id
-    how |= {"chat_id": chat_id, "text": text, "link_preview_options": NO_PREVIEW}
-    return int((await bot.do_api_request("sendMessage", how))["message_id"])
+        sent = await photos.send(message.picture, send_photo)
+    elif message.voice:
+        sent = await bot.do_api_request("sendVoice", captioned | {"voice": message.voice})
+    elif file := message.attachment:
+        document = InputFile(file.content, file.name)
+        sent = await bot.do_api_request("sendDocument", captioned | {"document": document})
+    else:
+        text = {"text": message.text, "link_preview_options": NO_PREVIEW}
+        sent = await bot.do_api_request("sendMessage", how | text)
+    return int(sent["message_id"])
 
 
-async def edit(bot: Bot, chat_id: int, message_id: int, message: Message) -> None:
-    how = {"chat_id": chat_id, "message_id": message_id, "text": message.text}
-    await bot.do_api_request(
-        "editMessageText", _format(message) | how | {"link_preview_options": NO_PREVIEW}
-    )
+async def edit(bot: Bot, photos: Photos, chat_id: int, call: Edit) -> None:
+    message = call.message
+    how = _format(message) | {"chat_id": chat_id, "message_id": call.message_id}
+
+    async def put_photo(photo: str | InputFile) -> Any:
+        uploaded = {"picture": photo} if isinstance(photo, InputFile) else {}
+        media = {
+            "type": "photo",
+            "media": "attach://picture" if uploaded else photo,
+            "caption": message.text,
+            "parse_mode": "HTML",
+        }
+        fields = how | uploaded | {"media": media, "parse_mode": None}
+        return await bot.do_api_request("editMessageMedia", fields)
+
+    if message.picture and call.new_picture:
+        await photos.send(message.picture, put_photo)
+    elif call.is_photo:
+        await bot.do_api_request("editMessageCaption", how | {"caption": message.text})
+    else:
+        text = {"text": message.text, "link_preview_options": NO_PREVIEW}
+        await bot.do_api_request("editMessageText", how | text)
 
 
 def _format(message: Message) -> dict[str, Any]:

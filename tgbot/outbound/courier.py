@@ -1,19 +1,21 @@
-"""Drains the outbox: many chats at once, each in order."""
+"""Drains the outbox: many chats at once, the most urgent first, and one call at a time in each."""
 
 import asyncio
 import logging
 from contextlib import suppress
 
 from redis import RedisError
-from telegram import Bot
 
+from tgbot.chat.projector.projector import Projector
 from tgbot.metrics import Metrics
 from tgbot.outbound.delivery import Delivery
-from tgbot.store.outbox import LEASE_MS, Outbox, Parcel, Receipt
+from tgbot.store.outbox import LEASE_MS, Outbox, Parcel, Verdict
 
 logger = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 32
+# A call that takes longer than this no longer counts towards those, so it holds up no other.
+SLOW_S = 1.0
 POLL_S = 0.25
 YIELD_S = 0.001
 # At a stop, calls under way get this long, so that they are not made twice.
@@ -21,19 +23,27 @@ GRACE_S = 3
 
 
 class Courier:
-    def __init__(self, outbox: Outbox, bot: Bot, delivery: Delivery, metrics: Metrics) -> None:
+    def __init__(
+        self, outbox: Outbox, projector: Projector, delivery: Delivery, metrics: Metrics
+    ) -> None:
         self._outbox = outbox
-        self._bot = bot
+        self._projector = projector
         self._delivery = delivery
         self._metrics = metrics
-        self._tasks: dict[str, asyncio.Task[None]] = {}
-        # Claimed again while their task was finishing.
-        self._reclaimed: set[str] = set()
+        # Each with its box, and when it began.
+        self._tasks: dict[asyncio.Task[None], tuple[str, float]] = {}
         self._look = asyncio.Event()
-        self._stopping = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._was_full = False
 
     def kick(self) -> None:
+        self._timer = None
         self._look.set()
+
+    def kick_soon(self) -> None:
+        """The toast of a commit goes out first, and commits close together share one claim."""
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(YIELD_S, self.kick)
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -43,39 +53,38 @@ class Courier:
                 group.create_task(self._renew())
                 await self._claim()
         finally:
-            self._stopping = True
-            if tasks := list(self._tasks.values()):
+            if tasks := list(self._tasks):
                 await asyncio.wait(tasks, timeout=GRACE_S)
                 for task in tasks:
                     task.cancel()
                 await asyncio.wait(tasks)
 
     async def _claim(self) -> None:
+        loop = asyncio.get_running_loop()
         while True:
             self._look.clear()
-            wait_s = POLL_S
-            if room := MOST_AT_ONCE - len(self._tasks):
+            wait_s, slow_since = POLL_S, loop.time() - SLOW_S
+            room = MOST_AT_ONCE - sum(began > slow_since for _, began in self._tasks.values())
+            if room > 0:
                 with suppress(RedisError, OSError):
-                    boxes, wait_ms = await self._outbox.claim(room)
-                    for box in boxes:
-                        if box in self._tasks:
-                            self._reclaimed.add(box)
-                        else:
-                            self._tasks[box] = asyncio.create_task(self._drain(box))
-                    if wait_ms is not None:
-                        wait_s = min(POLL_S, wait_ms / 1000)
-            timer = asyncio.get_running_loop().call_later(wait_s, self.kick)
+                    claim = await self._outbox.claim(room)
+                    for parcel in claim.parcels:
+                        task = asyncio.create_task(self._carry(parcel))
+                        self._tasks[task] = (parcel.box.name, loop.time())
+                        task.add_done_callback(self._tasks.pop)
+                    room -= len(claim.parcels)
+                    if room and claim.wait_ms is not None:
+                        wait_s = min(POLL_S, claim.wait_ms / 1000)
+            self._was_full = room <= 0
+            timer = loop.call_later(wait_s, self._look.set)
             await self._look.wait()
             timer.cancel()
 
     async def _listen(self) -> None:
-        loop, timer = asyncio.get_running_loop(), None
         while True:
             with suppress(RedisError, OSError):
                 async for _ in self._outbox.kicks():
-                    # The toast of that commit goes first, and commits close together share a claim.
-                    if timer is None or timer.when() <= loop.time():
-                        timer = loop.call_later(YIELD_S, self.kick)
+                    self.kick_soon()
             await asyncio.sleep(1)
 
     async def _renew(self) -> None:
@@ -83,31 +92,17 @@ class Courier:
             await asyncio.sleep(LEASE_MS / 3000)
             if self._tasks:
                 with suppress(RedisError, OSError):
-                    await self._outbox.renew(list(self._tasks))
+                    await self._outbox.renew([box for box, _ in self._tasks.values()])
 
-    async def _drain(self, box: str) -> None:
-        parcel: Parcel | int = -1
+    async def _carry(self, parcel: Parcel) -> None:
         try:
-            parcel = await self._outbox.first(box)
-            while not self._stopping:
-                if isinstance(parcel, Parcel):
-                    parcel = await self._outbox.after(parcel, await self._deliver(parcel))
-                elif box in self._reclaimed:
-                    self._reclaimed.remove(box)
-                    parcel = await self._outbox.first(box)
-                else:
-                    break
+            receipt = await self._projector.project(parcel, self._delivery.deliver)
+            if receipt.verdict is not Verdict.UNUSED:
+                self._metrics.posts.labels(receipt.verdict.value).inc()
+            due_in_ms = await self._outbox.give_back(parcel, receipt)
         except (RedisError, OSError):
             logger.warning("Redis is away. A chat's posts wait until its lease runs out.")
-        finally:
-            was_full = len(self._tasks) == MOST_AT_ONCE
-            del self._tasks[box]
-            self._reclaimed.discard(box)
-            # The claim loop may be asleep past the time at which this box is due again.
-            if was_full or parcel != -1:
-                self.kick()
-
-    async def _deliver(self, parcel: Parcel) -> Receipt:
-        receipt = await self._delivery.deliver(self._bot, parcel)
-        self._metrics.posts.labels(receipt.verdict.value).inc()
-        return receipt
+            return
+        # The claim loop may be asleep past the time at which this box is due again.
+        if self._was_full or (due_in_ms is not None and due_in_ms < POLL_S * 1000):
+            asyncio.get_running_loop().call_soon(self._look.set)

@@ -8,7 +8,7 @@ from telegram.error import ChatMigrated, InvalidToken, RetryAfter, TelegramError
 
 from tgbot.outbound.client import wait_s
 from tgbot.outbound.faults import Fault, fault_of
-from tgbot.service.requests import NoFile
+from tgbot.requests import NoFile
 from tgbot.store.clock import Clock
 
 logger = logging.getLogger(__name__)

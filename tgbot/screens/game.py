@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from engine.game import ActionT, Event, Game, PrivateT, PublicT, Refusal
 from engine.table import Player
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Message, Rows, Slot
+from tgbot.screens.message import Message, Picture, Rows, Slot
 from tgbot.screens.scene import Scene
 
 
@@ -60,9 +60,9 @@ class Screens(ABC, Generic[ActionT, PublicT, PrivateT]):
     def rules(self, t: Translator) -> str:
         """Short rules with an example."""
 
-    @abstractmethod
     def move_name(self, kind: str, t: Translator) -> str:
         """A kind of owed move, in a word or two: `a vote`."""
+        return t("a move")
 
     def lobby(self, view: LobbyView, scene: Scene) -> tuple[str | None, Rows]:
         """What this game adds to its lobby: a line or two, and buttons for its choices."""
@@ -75,30 +75,37 @@ class Screens(ABC, Generic[ActionT, PublicT, PrivateT]):
     @abstractmethod
     def private_slots(self, view: PrivateT, scene: Scene) -> Sequence[Slot]: ...
 
-    @abstractmethod
     def notice(self, event: Event, scene: Scene) -> Message | None:
         """A silent message for the event's audience, whose scene this is."""
+        return None
 
-    @abstractmethod
+    def picture(self, picture: Picture) -> bytes | None:
+        """Draw one of this game's pictures, as a JPEG or PNG. It is called in a thread.
+
+        With None, the picture's items are taken for the seven objects of a Yesss! board.
+        """
+        return None
+
     def toast(self, action: ActionT, view: PrivateT, scene: Scene) -> str:
         """Confirm an action, given the view after it, in 200 characters at most."""
+        return scene.t("Done.")
 
     @abstractmethod
     def refusal(self, refusal: Refusal, scene: Scene) -> str:
         """Say why, and what to do instead, in 200 characters at most."""
 
-    @abstractmethod
-    def openings(self, view: PrivateT, scene: Scene) -> Sequence[Opening]: ...
+    def openings(self, view: PrivateT, scene: Scene) -> Sequence[Opening]:
+        return ()
 
-    @abstractmethod
     def read(
         self, view: PrivateT, slot: str | None, typed: Typed, scene: Scene
     ) -> Reading[ActionT] | str | None:
         """What a message means as an answer to a slot: an action, a hint, or nothing at all.
 
-        The slot is any that the player replied to, or an opening. A timed game also gets all
-        other text, with no slot.
+        The slot is any that the player replied to, or an opening. A game that takes all
+        text also gets the rest, with no slot.
         """
+        return None
 
     @abstractmethod
     def result(self, view: PublicT, scene: Scene) -> str:

@@ -1,14 +1,59 @@
 """What the bot says around any running game: seats, reminders, pauses, the end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.table import Player
+from tgbot.screens import lobby
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Button, Message, Style, escape, in_rows, lines, paragraphs
+from tgbot.screens.moments import Detail, moment
 from tgbot.screens.names import tidy_name
 from tgbot.screens.scene import Scene
+from tgbot.service import notices
+
+
+def notice(event: notices.HostingEvent, playing: bool, scene: Scene) -> Message | None:
+    """Puts an event of hosting into words."""
+    match event:
+        case notices.Joined():
+            return joined(event.player, scene)
+        case notices.Left():
+            return left(event.player, event.new_host, scene, kicked=event.kicked)
+        case notices.WentAway():
+            return went_away(event.player, scene)
+        case notices.CameBack():
+            return came_back(event.player, scene)
+        case notices.Unreachable():
+            return unreachable(event.player, scene)
+        case notices.EndedEarly():
+            return ended_early(event.player, event.name, scene)
+        case notices.Seated():
+            return lobby.seated_in_private(playing, scene)
+        case notices.Gagged():
+            return gagged(playing, scene)
+        case notices.Summoned():
+            return lobby.summons(event.at_ms, scene)
+    plain_ones: dict[type, Callable[[Scene], Message]] = {
+        notices.Kicked: kicked,
+        notices.Paused: paused,
+        notices.Resumed: resumed,
+        notices.BotRemoved: bot_removed,
+        notices.LobbyClosed: lobby.closed,
+        notices.CalledOff: lobby.called_off,
+        notices.AppointmentMissed: lobby.appointment_missed,
+    }
+    return plain_ones[type(event)](scene)
+
+
+def queued(until_ms: int, scene: Scene) -> Message:
+    text = scene.t(
+        "⏳ Many sprints are running just now, so yours waits for its turn. It starts at {time}, "
+        "with its full time.",
+        time=moment(until_ms, scene.t.language, scene.zone, Detail.SECONDS),
+    )
+    return _news(text, scene)
 
 
 def joined(player: Player, scene: Scene) -> Message:

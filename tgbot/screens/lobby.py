@@ -1,4 +1,4 @@
-"""The lobby, and the scheduling of a timed game."""
+"""The lobby, and the scheduling of a game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -63,7 +63,7 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
     def button(label: str, *verb: str, style: Style | None = None) -> Button:
         return Button(label, pack(Kind.LOBBY, scene.match_id, *verb), style=style)
 
-    if game.timed:
+    if game.policies.one_clock:
         timing = lobby.scheduled_ms and t(
             "🗓 Starts {time}", time=moment(lobby.scheduled_ms, t.language)
         )
@@ -93,13 +93,13 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
     return Message(text, [seats, *timing_rows, *own_rows, start])
 
 
-def started(seated: Sequence[Player], timed: bool, scene: Scene) -> Message:
+def started(seated: Sequence[Player], one_clock: bool, scene: Scene) -> Message:
     t = scene.t
     return Message(
         lines(
             scene.heading(),
             t("Started with {players}.", players=scene.listing(seated)),
-            None if timed else pace_line(scene.pace, t),
+            None if one_clock else pace_line(scene.pace, t),
             t("While it lasts, latecomers can /join."),
         )
     )

@@ -43,12 +43,16 @@ def in_rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-class Picture(Struct, frozen=True):
-    """A board. The courier draws it once, and never edits its message."""
+class Picture(Struct, frozen=True, omit_defaults=True):
+    """What a game's screens need to draw a picture. Each is drawn and uploaded once."""
 
     items: tuple[str, ...]
     language: str
     as_text: str  # goes under the caption where photos are forbidden
+    # Which of its pictures the game is to draw, if it has several.
+    kind: str = ""
+    # The key of the game. The projector fills it in.
+    game: str = ""
 
 
 class Attachment(Struct, frozen=True):
@@ -79,11 +83,15 @@ class Slot(Struct, frozen=True):
     # The id of the owed move that this prompts for. An edit rings no phone, so each owed move
     # needs a key of its own.
     move: str | None = None
-    # Ring on arrival although no move is owed. For timed games.
+    # Ring on arrival although no move is owed, as in a game against one clock.
     ring: bool = False
-    # /status sends it again. So it does every prompt.
+    # Send it again for /status. A slot with a `move` is sent again in any case.
     anchor: bool = False
     # Update it where it was sent, and otherwise do not send it.
     edit_only: bool = False
     # An edit for show, left out when the chat's flood budget is short.
     fleeting: bool = False
+    # Outside live play, its edits may wait up to a minute, and merge.
+    lazy: bool = False
+    # The key of the slot whose message it replies to.
+    reply_to: str | None = None

@@ -31,7 +31,7 @@ def group_records(
     for key, screens in catalogue.items():
         if key not in totals:
             continue
-        if screens.game.timed:
+        if screens.game.policies.team:
             rows = [_team_line(totals[key], t)]
         else:
             played = [(names[n], own[key]) for n, (_, own) in enumerate(regulars, 1) if key in own]
@@ -45,7 +45,7 @@ def own_records(totals: Mapping[str, Totals], catalogue: Catalogue, t: Translato
     sections = [
         lines(
             _title(screens.title(t), totals[key], t),
-            (_team_line if screens.game.timed else _player_line)(totals[key], t),
+            (_team_line if screens.game.policies.team else _player_line)(totals[key], t),
         )
         for key, screens in catalogue.items()
         if key in totals

@@ -64,7 +64,7 @@ class Reply(Enum):
     STARTED = N_("The game is on! Your moves come to your private chat.")
     ALREADY_STARTED = N_("This game has started. /join takes a seat in it.")
     TOO_FEW = N_(
-        "Players seated: {seated}. This game needs at least {least}, so ask others to press Join."
+        "Players seated: {count}. This game needs at least {limit}, so ask others to press Join."
     )
     CHOSEN = N_("Saved.")
     GOES_FIRST = N_("You go first.")
@@ -81,6 +81,7 @@ class Reply(Enum):
     # Running a game
     PAUSED = N_("The game is paused. The host or an admin can /resume it in the group.")
     PAUSED_BY_REMOVAL = N_("The game is paused until somebody adds me to the group again.")
+    QUEUED = N_("Many sprints are running, so yours waits for its turn. Its clock stands still.")
     NOT_PAUSED = N_("The game is not paused.")
     CANNOT_PAUSE = N_("A game against the clock cannot be paused or skipped. /end stops it.")
     NOTHING_TO_SKIP = N_(
@@ -116,7 +117,7 @@ class Reply(Enum):
     DECK_NEEDS_NAME = N_("Cards are edited in private, so send /deck without being anonymous.")
     DECK_EMPTY = N_("This group has no cards of its own yet.")
     DECK_HAS_ALL = N_("The deck has all of these already.")
-    DECK_FULL = N_("That would make {total} cards, and the limit is {limit}. Nothing was added.")
+    DECK_FULL = N_("That would make {count} cards, and the limit is {limit}. Nothing was added.")
     NO_SUCH_CARD = N_("Give the numbers from the list, as in /deck remove 3 7-9")
     DECK_CHANGED = N_("The deck has changed since I asked. Nothing was removed.")
     FILE_UNAVAILABLE = N_("I could not fetch that file. Paste the cards here, or send it again.")

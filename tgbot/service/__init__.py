@@ -1,1 +1,1 @@
-"""The one write path: a request becomes a commit."""
+"""Hosting: typed commands come in, and typed outcomes go out. It has no wording and no Telegram."""

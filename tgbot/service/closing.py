@@ -1,125 +1,146 @@
-"""What every commit does last with each match that it opened: post, finish, set the next wake."""
+"""What every session does last with each match that it opened.
+
+The match goes on to whichever phase is due, its chats are marked, and its next wake-up is set.
+"""
 
 from engine.game import Outcome
-from engine.pacing import DAY_MS
+from engine.pacing import DAY_MS, MINUTE_MS
 from engine.table import Player
-from tgbot.screens import hosting
-from tgbot.screens.message import Message
-from tgbot.screens.scene import Scene
-from tgbot.service import deadlines, dealing, lobbies, records, scheduling, seats
-from tgbot.service.desk import Desk
-from tgbot.service.play import Play
-from tgbot.service.publishing import publish, withdraw_all
-from tgbot.store.documents import Group, Match, Phase, Profile, Seat
+from tgbot.service import dealing, notices
+from tgbot.service.groups import records
+from tgbot.service.groups.group import Group
+from tgbot.service.match import marking, opening, scheduling, seats, stage, timers
+from tgbot.service.match.document import Match
+from tgbot.service.match.lifecycle import Phase
+from tgbot.service.match.open_match import OpenMatch
+from tgbot.service.match.roster import Seat
+from tgbot.service.people.profile import Profile
+from tgbot.service.session import Session
 
+# How long a finished match takes what changes no score.
 LINGER_MS = DAY_MS
+# How often to look whether the chats of a retired match, or of a leaver, have been drawn.
+DRAWN_CHECK_MS = MINUTE_MS
 
 
-async def close_all(desk: Desk) -> None:
+async def close_all(session: Session) -> None:
     closed: set[str] = set()
     # Closing one match can open another: a game that is called off gets a new lobby.
-    while waiting := [play for key, play in desk.plays.items() if key not in closed]:
-        for play in waiting:
-            closed.add(play.match.id)
-            await _close(desk, play)
+    while waiting := [table for key, table in session.tables.items() if key not in closed]:
+        for table in waiting:
+            closed.add(table.id)
+            await _close(session, table)
 
 
-async def _close(desk: Desk, play: Play) -> None:
-    match = play.match
-    if desk.user_id and (player := match.player_of(desk.user_id)):
-        play.note_act(player)
-    if match.phase is Phase.LOBBY and not play.discarded:
-        await scheduling.settle(desk, play)
-    if play.playing:
-        deadlines.note_stall(play)
-    publish(play)
-
-    if match.phase is Phase.LOBBY:
-        await _forget_leavers(desk, play)
-        match.wake_ms = scheduling.next_wake_ms(match)
-    elif match.phase is Phase.PLAYING and not play.discarded:
-        await dealing.note_drawn(play)
-        if outcome := play.game.outcome(play.state):
-            await _finish(desk, play, outcome)
+async def _close(session: Session, table: OpenMatch) -> None:
+    life, match, now_ms = table.life, table.match, session.now_ms
+    if player := table.roster.player_of(session.asker.user_id):
+        table.note_act(player)
+    if life.phase is Phase.LOBBY:
+        await scheduling.settle(session, table)
+    if life.phase is Phase.LOBBY:
+        match.wake_ms = scheduling.next_wake_ms(table)
+        if await _forget_leavers(session, table):
+            match.wake_ms = min(match.wake_ms, now_ms + DRAWN_CHECK_MS)
+    if life.phase is Phase.PLAYING:
+        await dealing.note_drawn(session, table)
+        if outcome := table.game.outcome(table.state):
+            await _finish(session, table, outcome)
         else:
-            await deadlines.nudge(play)
-            match.wake_ms = deadlines.next_wake_ms(play)
-    if match.phase is Phase.OVER:
-        match.wake_ms = match.since_ms + LINGER_MS
-        play.discarded |= desk.now_ms >= match.wake_ms or not play.game.lingers(play.state)
-    if play.discarded:
-        await _discard(desk, play)
+            life.note_too_few(table.game.stalled(table.state), now_ms)
+            await stage.follow_cue(session.unit, table)
+            await timers.remind(session.unit, table)
+            match.wake_ms = timers.next_wake_ms(table)
+    if life.phase is Phase.OVER:
+        # It no longer has a room in its group, and so is not told if that moves or is gone.
+        group = await session.group_of(table)
+        table.venue.chat_id = group.chat_id if group else table.venue.chat_id
+        table.venue.bot_removed = group is None or group.removed_ms is not None
+        match.wake_ms = life.since_ms + _lingers_ms(table)
+        if now_ms >= match.wake_ms:
+            life.retire(now_ms)
+    if life.phase is Phase.RETIRED:
+        await _delete_if_drawn(session, table)
+    # The last drawing forgets what a chat was given, so a second would send all of it again.
+    if not table.was_retired:
+        marking.mark_chats(session.unit, table, session.asker)
 
 
-async def _forget_leavers(desk: Desk, play: Play) -> None:
-    for player in play.match.players(Seat.LEFT):
-        if not play.match.members[player].kicked:
-            await _unlink(desk, play.match, play.match.members.pop(player).user_id)
+def _lingers_ms(table: OpenMatch) -> int:
+    if table.game.lingers(table.state):
+        return LINGER_MS
+    return marking.AFTERMATH_MS if table.policies.takes_all_text else 0
 
 
-async def _finish(desk: Desk, play: Play, outcome: Outcome) -> None:
-    match = play.match
-    match.phase, match.since_ms, match.paused_ms = Phase.OVER, desk.now_ms, None
-    group = await _free_room(desk, match)
+async def _forget_leavers(session: Session, table: OpenMatch) -> bool:
+    """Returns whether any is kept for now, since their chat still shows the scheduled time."""
+    roster, kept = table.roster, False
+    for player in roster.players(Seat.LEFT):
+        box = table.box(player)
+        if roster.members[player].kicked:
+            continue
+        just_left = session.asker.person is not None and table.lobby.scheduled_ms is not None
+        if box and (just_left or await session.unit.any_waiting([box], table.id)):
+            kept = True
+        else:
+            await seats.forget_leaver(session, table, player)
+    return kept
+
+
+async def _finish(session: Session, table: OpenMatch, outcome: Outcome) -> None:
+    table.life.finish(session.now_ms)
+    await stage.release(session.unit, table)
+    if group := await session.group_of(table):
+        group.free_room(table.id)
     if outcome.called_off:
         if group and group.removed_ms is None:
-            await _reopen(desk, play, group)
+            await _reopen(session, table, group)
         return
     if group:
-        seated = match.players(Seat.TAKEN)
-        records.remember(match, group, await _profiles(desk, match, seated))
-        # A timed game whose clock never ran was not played.
-        if outcome.for_the_record and (outcome.team_score is not None or not play.game.timed):
+        seated = table.roster.players(Seat.TAKEN)
+        records.remember(table, group, await _profiles(session, table, seated))
+        # A team game with no score never began.
+        if outcome.for_the_record and (outcome.team_score is not None or not table.policies.team):
             # A leaver counts too, or leaving would keep a lost game out of their record.
-            played = [p for p in outcome.scores or seated if not match.members[p].kicked]
-            records.count(match, group, outcome, await _profiles(desk, match, played))
-    view = play.view(None)
-
-    def result(scene: Scene) -> Message:
-        return hosting.result(play.screens.result(view, scene), match.group_id, scene)
-
-    play.tell(None, result)
-    play.tell_players(result, ring=True)
+            played = [p for p in outcome.scores or seated if not table.roster.members[p].kicked]
+            records.count(table, group, outcome, await _profiles(session, table, played))
+    table.tell(notices.Finished(to=None))
+    table.tell_players(notices.Finished(to=None), ring=True)
 
 
-async def _reopen(desk: Desk, play: Play, group: Group) -> None:
-    old = play.match
-    new = lobbies.new_lobby(desk, group, old.game, old.topic, old.bot_link)
-    new.match.choices = old.choices
-    new.match.barred, new.match.bar_key = list(old.barred), old.bar_key
-    for member in old.members.values():
-        if member.kicked and member.user_id:
-            seats.bar(new.match, member.user_id)
-    for player in sorted(old.players(Seat.TAKEN, Seat.HELD), key=lambda each: each != old.host):
-        if profile := await desk.unit.get(Profile, old.members[player].user_id):
-            member = new.match.members[seats.hold_seat(new, profile)]
-            member.seat = Seat.TAKEN if profile.reachable else Seat.HELD
-            member.acted_ms = old.members[player].acted_ms
+async def _reopen(session: Session, old: OpenMatch, group: Group) -> None:
+    new = opening.new_lobby(session, group, old.match.game, old.venue.topic)
+    new.lobby.choices = old.lobby.choices
+    new.roster.inherit_bars(old.roster)
+    seated = old.roster.players(Seat.TAKEN, Seat.HELD)
+    for was in sorted(seated, key=lambda each: each != old.roster.host):
+        if profile := await session.unit.get(Profile, old.roster.members[was].user_id):
+            player = seats.hold_seat(new, profile)
+            new.roster.members[player].acted_ms = old.roster.members[was].acted_ms
+            if profile.reachable:
+                new.roster.take_seat(player)
 
 
-async def _profiles(desk: Desk, match: Match, players: list[Player]) -> dict[Player, Profile]:
+async def _profiles(
+    session: Session, table: OpenMatch, players: list[Player]
+) -> dict[Player, Profile]:
     return {
         player: profile
         for player in players
-        if (profile := await desk.unit.get(Profile, match.members[player].user_id))
+        if (profile := await session.unit.get(Profile, table.roster.members[player].user_id))
     }
 
 
-async def _discard(desk: Desk, play: Play) -> None:
-    match = play.match
-    withdraw_all(play)
-    await _free_room(desk, match)
-    for member in match.members.values():
-        await _unlink(desk, match, member.user_id)
-    desk.unit.delete(Match, match.id)
-
-
-async def _free_room(desk: Desk, match: Match) -> Group | None:
-    if group := await desk.unit.get(Group, match.group_id):
-        group.rooms = [room for room in group.rooms if room.match_id != match.id]
-    return group
-
-
-async def _unlink(desk: Desk, match: Match, user_id: int | None) -> None:
-    if user_id and (profile := await desk.unit.get(Profile, user_id)):
-        profile.match_ids = [each for each in profile.match_ids if each != match.id]
+async def _delete_if_drawn(session: Session, table: OpenMatch) -> None:
+    now_ms, match = session.now_ms, table.match
+    if not table.was_retired:
+        if group := await session.group_of(table):
+            group.free_room(table.id)
+    elif match.wake_ms and now_ms < match.wake_ms:
+        return
+    elif not await session.unit.any_waiting(table.boxes(), table.id):
+        for member in table.roster.members.values():
+            await seats.unlink(session, table.id, member.user_id)
+        session.unit.delete(Match, table.id)
+        return
+    match.wake_ms = now_ms + DRAWN_CHECK_MS

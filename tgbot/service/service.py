@@ -1,87 +1,149 @@
-"""The service's two doors: requests from Telegram, and wake-ups from the worker."""
+"""The doors of the service. Whatever comes through one is stored in one commit, or not at all."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TypeVar
 
-from tgbot.screens.game import Catalogue
-from tgbot.service import erasure, routing
+from engine.game import AnyGame
+from tgbot.service import erasure
+from tgbot.service.askers import NOBODY, Asker
 from tgbot.service.closing import close_all
-from tgbot.service.desk import Desk, Known, NeedsAdmins, NeedsFile, Refused, Unsettled
-from tgbot.service.requests import Handled, Lookups, Request, Spoken
+from tgbot.service.commands import Command
+from tgbot.service.groups import standing
+from tgbot.service.groups.group import Alias, Group
+from tgbot.service.match import timers
+from tgbot.service.match.document import Match
+from tgbot.service.match.open_match import OpenMatch, Rulebooks
+from tgbot.service.people.profile import Profile
+from tgbot.service.refusals import Refused
+from tgbot.service.session import Findings, NeedsAdmins, Session, Unsettled
 from tgbot.store.documents import for_logs
-from tgbot.store.store import Once, Store
-from tgbot.store.unit import Corrupt, Unit
+from tgbot.store.store import Store
+from tgbot.store.unit import Corrupt, Row, Unit, decode
+from tgbot.store.writes import Dedupe
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+# Gives the user ids of a group's admins. It is asked between attempts, never under a lock.
+Admins = Callable[[int], Awaitable[frozenset[int]]]
+
 
 class Service:
-    def __init__(self, store: Store, catalogue: Catalogue, bot_link: str = "") -> None:
-        """With no `bot_link`, each match keeps the one that it has."""
+    def __init__(
+        self, store: Store, games: Mapping[str, AnyGame], admins: Admins | None = None
+    ) -> None:
         self._store = store
-        self._catalogue = catalogue
-        self.bot_link = bot_link
+        self._rulebooks = Rulebooks(games)
+        self._admins = admins
 
-    async def handle(
-        self, request: Request, lookups: Lookups, once: Once | None = None
-    ) -> Handled | None:
-        """Returns when all is stored. None for a repeat."""
-        known = Known()
-        spoken = request if isinstance(request, Spoken) else None
+    async def execute(
+        self, command: Command[T], asker: Asker, about: str, dedupe: Dedupe | None = None
+    ) -> T | Refused | None:
+        """Carry out one command. Returns once it is stored, and with None if it had been before.
 
-        async def work(unit: Unit) -> Handled:
-            desk = Desk(unit, self._catalogue, self.bot_link, spoken, known)
+        `about` names the document that it will most likely change.
+        """
+
+        async def work(session: Session) -> T | Refused:
             try:
-                await routing.route(desk, request)
+                return await command.run(session)
             except Refused as refused:
-                desk.reply(refused.reply, **refused.values)
-            await close_all(desk)
-            moved_in = next((play.match.game for play in desk.plays.values() if play.moved), None)
-            return Handled(desk.toast, moved_in)
+                session.undo()
+                return refused
 
+        return await self.transact(work, asker, about, dedupe)
+
+    async def transact(
+        self,
+        work: Callable[[Session], Awaitable[T]],
+        asker: Asker,
+        about: str,
+        dedupe: Dedupe | None = None,
+    ) -> T | None:
+        """Like `execute`, for a face that stores its answers with the commands that it runs.
+
+        The work may be done several times. If it catches `Refused`, it must undo the session.
+        """
+        findings = Findings()
         while True:
             try:
-                return await self._run(work, routing.first_document(request), once)
+                return await self._attempt(work, asker, findings, about, dedupe)
             except NeedsAdmins as need:
-                known.admins[need.chat_id] = await lookups.admins(need.chat_id)
-            except NeedsFile as need:
-                known.files[need.file_id] = await lookups.file(need.file_id)
+                found = await self._admins(need.chat_id) if self._admins else frozenset()
+                findings.admins[need.chat_id] = found
             except Unsettled as stuck:
                 # The match is kept for a mended release, and its players can still move or end it.
                 logger.exception("The deadlines of match:%s cannot be settled", stuck.match_id)
-                known.unsettled.add(stuck.match_id)
+                findings.unsettled.add(stuck.match_id)
 
     async def wake(self, name: str) -> int:
         """Settle one document. Early, late or twice, it does no harm. Returns the time."""
-        now_ms = 0
 
-        async def work(unit: Unit) -> None:
-            nonlocal now_ms
-            now_ms = unit.now_ms
+        async def work(session: Session) -> int:
             # While no bot is up nobody can move, so no deadline may pass.
-            if unit.bot_is_up:
-                desk = self._desk(unit)
-                await routing.wake(desk, name)
-                await close_all(desk)
+            if session.unit.bot_is_up:
+                await _wake(session, name)
+            return session.now_ms
 
-        await self._run(work, name, None)
-        return now_ms
+        return await self._attempt(work, NOBODY, Findings(), name, unattended=True) or 0
 
-    async def _run(
-        self, work: Callable[[Unit], Awaitable[Handled | None]], name: str, once: Once | None
-    ) -> Handled | None:
+    async def give_time_back(self, match_id: str) -> Row:
+        """Restart the clocks of the prompts that still wait in the outbox. Returns the match."""
+
+        async def work(session: Session) -> None:
+            if session.unit.bot_is_up and (table := await session.open(match_id)) and table.playing:
+                await timers.give_back_waits(session.unit, table)
+
+        name = f"{Match.kind}:{match_id}"
+        await self._attempt(work, NOBODY, Findings(), name, unattended=True)
+        return await self._store.row(name)
+
+    def read(self, match_id: str, row: Row, now_ms: int) -> OpenMatch | None:
+        """A match as it is stored, only to look at. None if it is gone or damaged."""
+        name = f"{Match.kind}:{match_id}"
+        try:
+            match = decode(Match, name, row)
+            return OpenMatch(match, self._rulebooks, now_ms) if match else None
+        except Corrupt:
+            return None
+
+    async def _attempt(
+        self,
+        work: Callable[[Session], Awaitable[T]],
+        asker: Asker,
+        findings: Findings,
+        about: str,
+        dedupe: Dedupe | None = None,
+        *,
+        unattended: bool = False,
+    ) -> T | None:
+        async def in_session(unit: Unit) -> T:
+            session = Session(unit, self._rulebooks, asker, findings)
+            result = await work(session)
+            await close_all(session)
+            return result
+
         while True:
             try:
-                return await self._store.run(work, [name], once)
+                return await self._store.run(in_session, [about], dedupe, unattended=unattended)
             except Corrupt as corrupt:
                 await self._set_aside(corrupt.name)
 
     async def _set_aside(self, name: str) -> None:
-        async def work(unit: Unit) -> None:
-            await erasure.set_aside(self._desk(unit), name)
-
         logger.error("Setting aside %s: it cannot be read", for_logs(name))
-        await self._run(work, name, None)
+        await self._attempt(lambda s: erasure.set_aside(s, name), NOBODY, Findings(), name)
 
-    def _desk(self, unit: Unit) -> Desk:
-        return Desk(unit, self._catalogue, self.bot_link, None, Known())
+
+async def _wake(session: Session, name: str) -> None:
+    kind, _, id = name.partition(":")
+    session.unit.rewake(name)
+    if kind == Match.kind:
+        await session.open(id)  # which settles it
+    elif kind == Alias.kind:
+        await standing.greet_if_new(session, int(id))
+    elif kind == Group.kind:
+        await erasure.expire(session, await session.unit.get(Group, id))
+    else:
+        await erasure.expire(session, await session.unit.get(Profile, id))

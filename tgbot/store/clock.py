@@ -28,6 +28,9 @@ class Clock:
         wakes = [int(at) async for _, at in self._redis.zscan_iter(keys.WAKE, "match:*", 1000)]
         return min(wakes, default=None)
 
-    async def beat(self) -> None:
-        """Show that a bot is up. A gap of over 15 seconds is recorded as an outage."""
-        await self._beat()
+    async def beat(self, *, save: bool = False) -> None:
+        """Show that a bot is up. A gap of over 15 seconds is recorded as an outage.
+
+        The heartbeat reaches the disk once a minute, with each commit, and when `save` is set.
+        """
+        await self._beat(args=[int(save)])

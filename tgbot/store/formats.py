@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-FORMAT = 1
+from tgbot.store import format1
+
+FORMAT = 2
 
 # Takes a document's kind and its JSON in one format, and gives its JSON in the next.
 Migration = Callable[[str, bytes], bytes]
 
 # By the format that each starts from. A new field with a default needs none.
-MIGRATIONS: Mapping[int, Migration] = {}
+MIGRATIONS: Mapping[int, Migration] = {1: format1.upgrade}
 
 
 class NewerFormat(Exception):

@@ -1,24 +1,17 @@
 """Which Telegram bot serves this data. A host may change to another bot's token."""
 
-from typing import cast
-
 from redis.asyncio import Redis
 
 from tgbot.store import keys
 
 
-async def adopt(redis: Redis, bot_id: int, link: str) -> None:
+async def adopt(redis: Redis, bot_id: int) -> None:
     """Message ids are each bot's own, so another bot's would name the wrong messages."""
     if await redis.hget(keys.BOT, "id") not in (None, b"%d" % bot_id):
-        for prefix in (keys.SENT, keys.PAST):
+        for prefix in (keys.GIVEN, keys.SENT, keys.PAST):
             cursor = None
             while cursor != 0:
                 cursor, found = await redis.scan(cursor or 0, f"{prefix}*", 1000)
                 if found:
                     await redis.unlink(*found)
-    await redis.hset(keys.BOT, mapping={"id": bot_id, "link": link})
-
-
-async def read_link(redis: Redis) -> str:
-    """Empty until a bot has started."""
-    return cast(bytes, await redis.hget(keys.BOT, "link") or b"").decode()
+    await redis.hset(keys.BOT, "id", bot_id)

@@ -13,38 +13,52 @@ SEEN = "yn:seen:"
 
 # String: milliseconds added to Redis's TIME. Only tests and the playground set it.
 SKEW = "yn:skew"
+# String: by how many milliseconds in all the clock has been found set back.
+SETBACK = "yn:setback"
 # String: when a bot process last showed that it was up.
 HEARTBEAT = "yn:heartbeat"
+# String: when the heartbeat was last written to disk.
+HEARTBEAT_SAVED = "yn:heartbeat-saved"
 # List of "<from>:<until>", oldest first: when no bot process was up.
 OUTAGES = "yn:outages"
 # Sorted set: "<kind>:<id>" of each document, by its next wake-up.
 WAKE = "yn:wake"
-# String: when a worker's clock last ticked, to within two seconds.
+# String: when a worker's clock last ticked.
 TICKED = "yn:ticked"
 # Hash: how many times in a row each document's wake-up has failed.
 STRIKES = "yn:strikes"
 # Hash: the counts of the timer lateness histogram, which workers write and bots report.
 LATENESS = "yn:lateness"
 
-# A box is the outbox of one chat: "g<group id>" or "u<user id>".
-# Hash at POSTS + box: slot -> "<order>|<revision>|<queued at>|<mode>|<JSON>", not yet delivered.
-POSTS = "yn:posts:"
-# Hash at SENT + box: slot -> "<chat id>|<message id>|<keyed hash>", for slots that may change.
-SENT = "yn:sent:"
-# List at PAST + box: "<chat id>|<message id>|<slot>" of a private chat's last retired slots,
-# so that a late reply to one is not taken for an answer to another.
-PAST = "yn:past:"
-# Hash at BOX + box: `chat` id, `holder` and `leased` until, `held` until, `fails` and `budget`.
+# A box is the outbox of one chat: "g<group id>" or "u<user id>". Its entries are filed by subject:
+# the id of a match, or REPLIES for all else.
+REPLIES = "~"
+# Hash at ENTRIES + "<box>:<subject>": key -> `Entry`, for what has yet to be drawn and delivered.
+ENTRIES = "yn:entries:"
+# Sorted set at SUBJECTS + box: those that have entries, by rank (see `lua/boxes.lua`).
+SUBJECTS = "yn:subjects:"
+# Hash at GIVEN + box: subject -> what the chat was last given, as the projector records it.
+GIVEN = "yn:given:"
+# Hash at BOX + box: `chat` id, the id of its `last` message, `holder` and `leased` until, `turn`,
+# `held` until, `fails`, `budget`, and the subject that it is `kept_for` until `kept_until`.
 BOX = "yn:box:"
-# Sorted set: boxes with posts, by when a courier should next look.
-DUE = "yn:due"
-# String: the counter behind orders and revisions.
+# Sorted set: boxes with entries, by rank.
+READY = "yn:ready"
+# String: the counter behind the order and the revisions of entries.
 SEQUENCE = "yn:sequence"
 # List: the times of the last 30 calls to any chat.
 BUDGET = "yn:budget"
+# Hash: when a `live` call was last made, and when one was last made for the box that had waited
+# `longest`.
+TURNS = "yn:turns"
+# The outbox of format 1, which `format1.py` describes and takes over.
+POSTS = "yn:posts:"
+SENT = "yn:sent:"
+PAST = "yn:past:"
+DUE = "yn:due"
 # String at PHOTO + "<bot id>:<digest>": the file id of an uploaded board.
 PHOTO = "yn:photo:"
-# Channel: a commit has made a box due.
+# Channel: a commit in a process with no courier has made a box due.
 KICK = "yn:kick"
 
 # Hash: `holder` and `until` of the one replica that may poll.
@@ -53,7 +67,7 @@ POLLER = "yn:poller"
 INBOX = "yn:inbox:"
 # String at TEXT_MARK + a keyed hash of a private message's id: a keyed hash of its text.
 TEXT_MARK = "yn:text:"
-# Hash: the `id` and the `link` of the bot that last started on this data.
+# Hash: the `id` of the bot that last started on this data.
 BOT = "yn:bot"
 # Set at PRESENTED + bot id: every text that the bot has put on its own profile.
 PRESENTED = "yn:presented:"

@@ -1,24 +1,36 @@
-"""The one write path: load, decide, and commit in one script, or start again."""
+"""The one write path: load, decide, and commit in one script, or start again.
+
+A bot keeps the matches that it last read or wrote, and reckons Redis's time from its last answer.
+Work on a kept match skips the load, and so takes one round trip. The commit refuses it if the match
+or the time turns out to be stale, and the work is then done again after a load.
+"""
 
 import asyncio
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
+from cachetools import LRUCache
 from redis import RedisError
 from redis.asyncio import Redis
 
 from tgbot.store.clock import Clock
+from tgbot.store.documents import MATCH
 from tgbot.store.formats import FORMAT, NewerFormat
 from tgbot.store.pipe import Pipe
-from tgbot.store.unit import Outage, Unit
+from tgbot.store.unit import Era, Row, Unit
+from tgbot.store.writes import Commit, Dedupe, Delete, Put, SetAside
 
 ResultT = TypeVar("ResultT")
 
 ATTEMPTS = 50
+MATCHES_KEPT = 1000
+
+Once = Dedupe  # the name under which it was released
 
 
 class Contended(Exception):
@@ -30,57 +42,121 @@ TRANSIENT = (RedisError, OSError, NewerFormat, Contended)
 
 
 @dataclass(frozen=True, slots=True)
-class Once:
-    """Work under this key is committed at most once in `kept_s` seconds."""
+class _Reading:
+    """Redis's time as it last told it. Reckoning on from here is never ahead of Redis."""
 
-    key: str
-    kept_s: int
+    era: Era
+    now_ms: int
+    monotonic_s: float
+
+    def reckon_ms(self) -> int:
+        return self.now_ms + int((time.monotonic() - self.monotonic_s) * 1000)
 
 
 class Store:
     def __init__(self, redis: Redis, *, is_bot: bool) -> None:
+        # Called when a commit has left something to deliver. Unset, other processes are told.
+        self.on_due: Callable[[], None] | None = None
         self._redis = redis
         self._is_bot = is_bot
         self._clock = Clock(redis)
         self._pipe = Pipe(redis)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._kept: LRUCache[str, Row] = LRUCache(MATCHES_KEPT)
+        self._reading: _Reading | None = None
 
     async def run(
         self,
         work: Callable[[Unit], Awaitable[ResultT]],
         documents: Sequence[str],
-        once: Once | None = None,
+        once: Dedupe | None = None,
+        *,
+        unattended: bool = False,
     ) -> ResultT | None:
         """Do the work and store what it wrote. None if it had been done before.
 
         `documents` are fetched with the time, in one round trip. Work in this process queues on
         the first of them: that spares most conflicts, while the script's check is what is safe.
+        `unattended` work was asked for by no update, and so does not show that the bot is up.
         """
-        once = once or Once("", 0)
+        attended = self._is_bot and not unattended
         async with self._locks.setdefault(documents[0], asyncio.Lock()):
             for attempt in range(ATTEMPTS):
-                now_ms, up, seen, outage, *rows = await self._pipe.run("load", once.key, *documents)
-                if seen:
+                kept = self._from_memory(documents) if attended and not attempt else None
+                unit = kept or await self._load(documents, once)
+                if unit is None:
                     return None
-                if self._is_bot and not up:
+                if attended and not unit.bot_is_up:
                     # An outage has just ended, and must be on record before any deadline is read.
                     await self._clock.beat()
                     continue
-                loaded = dict(zip(documents, rows, strict=True))
-                unit = Unit(self._redis, now_ms, bool(up), Outage.read(outage), loaded)
-                result = await work(unit)
-                verdict = await self._store(unit, once)
+                try:
+                    result = await work(unit)
+                except Exception:
+                    # No commit will tell whether a stale match was the cause.
+                    if kept:
+                        continue
+                    raise
+                verdict = await self._commit(unit, once, reckoned=kept is not None)
                 if verdict != b"conflict":
                     return result if verdict == b"done" else None
-                await asyncio.sleep(secrets.randbelow(1 + attempt * 2) / 1000)
+                if not kept:
+                    await asyncio.sleep(secrets.randbelow(1 + attempt * 2) / 1000)
         raise Contended
 
-    async def _store(self, unit: Unit, once: Once) -> bytes:
-        # Random, so that a document deleted and made again never meets an old version.
-        version = secrets.token_urlsafe(6)
-        # Redis's MessagePack knows no binary type, and all of these bytes are UTF-8.
-        reads = [(name, stored.decode(errors="replace")) for name, stored in unit.reads()]
-        writes = [[p.decode() if isinstance(p, bytes) else p for p in w] for w in unit.writes()]
-        commit = (once.key, once.kept_s, version, FORMAT, reads, writes)
-        verdict: bytes = await self._pipe.run("commit", msgspec.msgpack.encode(commit))
-        return verdict
+    async def row(self, name: str) -> Row:
+        """A document as it is stored now."""
+        row: Row = (await self._pipe.run("load", "", name))[-1]
+        return row
+
+    def _keep(self, name: str, row: Row) -> None:
+        """Remember a document that was just read, if it is of the kind that is kept."""
+        if self._is_bot and name.startswith(MATCH):
+            if row[0]:
+                self._kept[name] = row
+            else:
+                self._kept.pop(name, None)
+
+    def _from_memory(self, documents: Sequence[str]) -> Unit | None:
+        if self._reading is None or not all(name in self._kept for name in documents):
+            return None
+        rows = {name: self._kept[name] for name in documents}
+        return Unit(self._redis, self._reading.reckon_ms(), True, self._reading.era, rows)
+
+    async def _load(self, documents: Sequence[str], once: Dedupe | None) -> Unit | None:
+        key = once.key if once else ""
+        now_ms, up, seen, era, *rows = await self._pipe.run("load", key, *documents)
+        if seen:
+            return None
+        loaded = dict(zip(documents, rows, strict=True))
+        return Unit(self._redis, now_ms, bool(up), Era.read(era), loaded)
+
+    async def _commit(self, unit: Unit, once: Dedupe | None, *, reckoned: bool) -> bytes:
+        commit = Commit(
+            now_ms=unit.now_ms,
+            # Random, so that a document deleted and made again never meets an old version.
+            version=secrets.token_urlsafe(6),
+            format=FORMAT,
+            reads=unit.reads(),
+            writes=unit.writes(),
+            dedupe=once,
+            era=unit.era.name if reckoned else None,
+            kick=self.on_due is None,
+        )
+        verdict, now_ms, due = await self._pipe.run("commit", msgspec.msgpack.encode(commit))
+        if verdict == b"done":
+            self._reading = _Reading(unit.era, now_ms, time.monotonic())
+            self._keep_all(unit, commit)
+            if due and self.on_due:
+                self.on_due()
+        return bytes(verdict)
+
+    def _keep_all(self, unit: Unit, commit: Commit) -> None:
+        rows = dict(unit.rows)
+        for write in commit.writes:
+            if isinstance(write, Put):
+                rows[write.name] = [commit.version.encode(), b"%d" % FORMAT, write.json.encode()]
+            elif isinstance(write, Delete | SetAside):
+                rows[write.name] = [None, None, None]
+        for name, row in rows.items():
+            self._keep(name, row)

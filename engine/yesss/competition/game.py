@@ -137,6 +137,9 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
             return None
         return Outcome(scores=state.table.scores, winners=state.table.winners())
 
+    def is_private(self, action: AnyAction) -> bool:
+        return isinstance(action, Point | Vote | OpenMenu | ChangeSeat | KeepSeat)
+
     def public_view(self, state: State) -> PublicView:
         return views.public_view(state)
 

@@ -12,7 +12,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from engine.game import Alarm, Game, Outcome, Owed, Setup, Step
+from engine.game import Alarm, Cue, Game, Outcome, Owed, Policies, Setup, Step
 from engine.pacing import Pace
 from engine.table import Player, Presence, Table
 from engine.yesss.objects import object_ids
@@ -44,6 +44,12 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
     timed = True
     deck_name = "objects"
     state_type = State
+
+    @property
+    def policies(self) -> Policies:
+        return Policies(
+            one_clock=True, schedulable=True, takes_all_text=True, quick=True, team=True
+        )
 
     def deck(self, bold: bool) -> tuple[str, ...]:
         return object_ids()
@@ -118,9 +124,10 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
             state = state.with_hand(player, Hand(joined=state.standing(now_ms), dealt=hand.dealt))
         return Step(_advance(state, now_ms))
 
-    def stalled(self, state: State) -> bool:
-        """Never: the clock ends a sprint, however few are left."""
-        return False
+    def cue(self, state: State) -> Cue | None:
+        if state.phase is Phase.READY:
+            return Cue("ready")
+        return Cue("go", busy_ms=SPRINT_MS) if state.phase is Phase.RUNNING else None
 
     def stop(self, state: State, now_ms: int) -> Step[State]:
         return Step(state if state.phase.over else _end(state, Phase.STOPPED, now_ms))

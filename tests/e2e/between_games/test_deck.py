@@ -1,9 +1,9 @@
 import pytest
 
 from engine.pacing import MINUTE_MS
-from tests.e2e.between_games.editor import Editor
-from tests.stack.friends import Friends
-from tests.stack.yeahnope import YeahNope
+from tests.support.deck_editor import Editor
+from tests.support.friends import Friends
+from tests.support.yeahnope import YeahNope
 from tgbot.playground.telegram import errors
 
 CARDS = ["I missed the last train", "I ate crêpes in a café", "I slept, and I snored"]

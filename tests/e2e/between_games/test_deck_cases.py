@@ -9,10 +9,10 @@ import pytest
 
 from engine.pacing import MINUTE_MS
 from engine.yeahnope.cards import card_ids, card_text
-from tests.e2e.between_games.editor import Editor
-from tests.stack.friends import Friends
-from tests.tgbot.typed.pastes import in_messages
-from tests.tgbot.typed.workbooks import SHEET, altered, workbook
+from tests.support.cards.pastes import in_messages
+from tests.support.cards.workbooks import SHEET, altered, workbook
+from tests.support.deck_editor import Editor
+from tests.support.friends import Friends
 from tgbot.screens.language import translator
 from tgbot.typed import card_files
 

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from tests.e2e.between_games.endings import end_game, storyteller_wins
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.sprint import Sprint
-from tests.stack.yeahnope import YeahNope
+from tests.support.competition import Competition
+from tests.support.endings import end_game, storyteller_wins
+from tests.support.friends import Friends
+from tests.support.sprint import Sprint
+from tests.support.yeahnope import YeahNope
 from tgbot.playground.telegram import errors
 
 # No random id, object or card holds this.
@@ -185,3 +185,12 @@ async def test_cancel_just_after_the_erasure_does_not_deny_it(stack):
     await ada.press(question, "Erase my data")
     await friends.press(ada, "Cancel", question)
     assert question.text.startswith("Erased")
+
+
+async def test_a_game_that_has_just_ended_is_not_posted_again(friends):
+    person, other, *_ = friends
+    await (await Sprint.start(friends)).run_out()
+    await friends.stack.advance(15_000)
+    counts = len(friends.group.messages), len(other.chat.messages)
+    await forget(friends, person)
+    assert (len(friends.group.messages), len(other.chat.messages)) == counts

@@ -1,8 +1,8 @@
-from engine.pacing import DAY_MS, HOUR_MS
-from tests.e2e.between_games.endings import end_game, storyteller_wins
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.yeahnope import YeahNope
+from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
+from tests.support.competition import Competition
+from tests.support.endings import end_game, storyteller_wins
+from tests.support.friends import Friends
+from tests.support.yeahnope import YeahNope
 from tgbot.store import keys
 
 TITLE = "Quizzical Quokkas"
@@ -70,13 +70,14 @@ async def test_idle_people_and_groups_expire_and_a_word_keeps_one(stack):
     assert await stack.redis.zcard(keys.WAKE) == 0
 
 
-async def test_a_finished_game_shrinks_to_its_records_at_once(stack):
+async def test_a_finished_game_shrinks_to_its_records_within_a_minute(stack):
     friends = await Friends.gather(stack, 3)
     game = await Competition.start(friends)
     await game.pick_all()
     await game.speak_all()
     [match] = await stack.documents("match")
     await end_game(friends)
+    await stack.advance(MINUTE_MS)
 
     dump = await stack.dump()
     assert game.said
@@ -95,7 +96,7 @@ async def test_a_finished_game_waits_one_day_for_a_story_and_no_longer(stack):
     await story.play(0, yeah=False)
     await end_game(friends)
     await stack.advance(DAY_MS - HOUR_MS)
-    assert [match["phase"] for match in await stack.documents("match")] == ["over"]
+    assert [match["life"]["phase"] for match in await stack.documents("match")] == ["over"]
     await stack.advance(2 * HOUR_MS)
     assert await stack.documents("match") == []
 

@@ -1,8 +1,8 @@
 from engine.pacing import DAY_MS
-from tests.e2e.between_games.endings import end_game, storyteller_wins
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.sprint import Sprint
+from tests.support.competition import Competition
+from tests.support.endings import end_game, storyteller_wins
+from tests.support.friends import Friends
+from tests.support.sprint import Sprint
 
 
 async def group_stats(friends):

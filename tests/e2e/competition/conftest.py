@@ -1,7 +1,7 @@
 import pytest
 
-from tests.e2e.competition.referee import Refereed
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
+from tests.support.refereed import Refereed
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import httpx
 
-from tests.stack.competition import is_ruler, newest
+from tests.support.competition import is_ruler, newest
 from tgbot.playground.telegram import Edited, Posted
 from tgbot.store import keys
 

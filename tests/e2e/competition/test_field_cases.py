@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
-from tests.e2e.competition.referee import Refereed, clue_post, final_scores, table_scores
-from tests.stack.competition import word_on
-from tests.stack.friends import Friends
+from tests.support.competition import word_on
+from tests.support.friends import Friends
+from tests.support.refereed import Refereed, clue_post, final_scores, table_scores
 from tgbot.playground.telegram import Edited, Posted, errors
 
 
@@ -130,7 +130,7 @@ async def test_case_13_a_vote_at_the_deadline_counts_or_is_told_that_it_was_late
     rulers = {voter: game.rulers(voter)[0] for voter in voters}
     first, second = (rulers[voters[0]].buttons[number - 1].text for number in game.said[word])
     (match,) = await stack.documents("match")
-    deadline_ms = max(due["deadline_ms"] for due in match["dues"].values())
+    deadline_ms = max(due["deadline_ms"] for due in match["clock"]["dues"].values())
     await stack.advance_to(deadline_ms - MINUTE_MS)
     buttons = {voter: ruler.button(second) for voter, ruler in rulers.items()}
     for voter, ruler in rulers.items():

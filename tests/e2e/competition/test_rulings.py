@@ -1,6 +1,6 @@
 """Return to sender, changing seats and Foul, through the chats."""
 
-from tests.e2e.competition.referee import clue_post, final_scores, table, table_scores
+from tests.support.refereed import clue_post, final_scores, table, table_scores
 
 
 async def test_a_returned_pair_swaps_speaker_and_selector(game):

@@ -1,7 +1,7 @@
 from engine.pacing import DAY_MS, MINUTE_MS
-from tests.e2e.competition.referee import Refereed, clue_post, fallible
-from tests.stack.friends import Friends
-from tests.stack.transcript import assert_transcript, transcript
+from tests.support.friends import Friends
+from tests.support.refereed import Refereed, clue_post, fallible
+from tests.support.transcript import assert_transcript, transcript
 
 
 async def test_a_whole_game_reads_as_recorded(stack):

@@ -1,8 +1,8 @@
 """Where typed text goes."""
 
-from tests.e2e.competition.referee import clue_post
-from tests.stack.competition import Competition, is_ruler, newest, pairs_in, word_on
-from tests.stack.friends import Friends
+from tests.support.competition import Competition, is_ruler, newest, pairs_in, word_on
+from tests.support.friends import Friends
+from tests.support.refereed import clue_post
 
 
 def clues(game):

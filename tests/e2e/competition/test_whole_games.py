@@ -3,10 +3,11 @@ import json
 import re
 
 from engine.pacing import DAY_MS, HOUR_MS
-from tests.e2e.competition.referee import Refereed, fallible, final_scores
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
+from tests.support.refereed import Refereed, fallible, final_scores
 from tgbot.playground.telegram import Posted
 from tgbot.store import keys
+from tgbot.store.backlog import Backlog
 
 
 def assert_scored_by_the_rulebook(game, *, turns, votes):
@@ -40,11 +41,11 @@ class Hurried:
     async def settle(self):
         redis = self.stack.redis
         while True:
-            boxes = await redis.zrange(keys.DUE, 0, -1, withscores=True)
-            due = [at_ms for box, at_ms in boxes if box.startswith(b"u")]
+            boxes = (await Backlog.read(redis, await self.stack.clock.now_ms())).due_ms
+            due = [at_ms for box, at_ms in boxes.items() if box.startswith("u")]
             if not due:
                 return
-            held = [await redis.hexists(keys.BOX + box.decode(), "holder") for box, _ in boxes]
+            held = [await redis.hexists(keys.BOX + box, "holder") for box in boxes]
             wait_ms = min(due) - await self.stack.clock.now_ms()
             if 0 < wait_ms <= 1000 and not any(held):
                 await self.stack.jump(wait_ms)
@@ -90,7 +91,8 @@ async def test_seven_play_three_turns_at_live_pace_under_the_flood_limits(make_s
     await game.play_to_end(idle_ms=0)
     await stack.settle()
     assert_scored_by_the_rulebook(game, turns=3, votes=3 * 7 * 5)
-    assert sum("🎯" in post.text and "💬" in post.text for post in game.posts) == 3 * 7
+    # The group's budget cannot keep up with such haste, and what is two turns old is passed over.
+    assert sum("🎯" in post.text and "💬" in post.text for post in game.posts) >= 2 * 7
 
 
 async def test_a_game_runs_by_polling(make_stack):

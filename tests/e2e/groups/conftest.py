@@ -1,7 +1,7 @@
 import pytest
 
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
+from tests.support.competition import Competition
+from tests.support.friends import Friends
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from tests.e2e.hosting.reading import saying, seats, table, text_of
+from tests.support.reading import saying, seats, table, text_of
 from tgbot.playground.telegram import Lost
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.pacing import HOUR_MS, MINUTE_MS
-from tests.e2e.hosting.reading import deadline, labels, posts, saying, table, text_of
+from tests.support.reading import deadline, labels, posts, saying, table, text_of
 
 
 @pytest.mark.parametrize("first", ["old", "new", "status", "neither"])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.e2e.hosting.reading import saying, seats, table
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
+from tests.support.reading import saying, seats, table
 
 
 @pytest.fixture(params=["webhook", "polling"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.e2e.hosting.reading import posts, saying, seats, text_of
+from tests.support.reading import posts, saying, seats, text_of
 
 DEEDS = {
     "a pin": lambda person, message: person.pin(message),

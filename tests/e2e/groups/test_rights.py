@@ -3,7 +3,7 @@
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS
-from tests.e2e.hosting.reading import deadline, hours, posts, saying, seats, table, text_of
+from tests.support.reading import deadline, hours, posts, saying, seats, table, text_of
 from tgbot.playground.telegram import errors
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.e2e.hosting.reading import labels, saying, seats, table, text_of, waited_for
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import labels, saying, seats, table, text_of, waited_for
 from tgbot.playground.telegram.person import ANONYMOUS_ADMIN_ID, CHANNEL_POSTER_ID
 
 

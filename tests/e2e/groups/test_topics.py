@@ -1,9 +1,9 @@
 import pytest
 
 from engine.pacing import DAY_MS
-from tests.e2e.hosting.reading import labels, posts, saying, seats, table, text_of
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import labels, posts, saying, seats, table, text_of
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import pytest
 
 from engine.yeahnope.cards import card_ids, card_text
 from engine.yesss.objects import name_of
-from tests.e2e.languages.playing import play
-from tests.e2e.languages.reading import foreign, shown, typed
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
+from tests.support.languages.playing import play
+from tests.support.languages.reading import foreign, shown, typed
 from tgbot.screens.language import translator
 
 IN_PRIVATE = (

@@ -4,10 +4,10 @@ import pytest
 
 from engine.yeahnope.cards import card_ids, card_text
 from engine.yesss.objects import name_of, object_ids
-from tests.e2e.languages.playing import start
-from tests.e2e.languages.reading import foreign, shown, typed
-from tests.stack.friends import Friends
-from tests.stack.stack import PATIENCE_S
+from tests.support.friends import Friends
+from tests.support.languages.playing import start
+from tests.support.languages.reading import foreign, shown, typed
+from tests.support.stack import PATIENCE_S
 from tgbot.playground.habits.move import offered
 from tgbot.screens.language import translator
 

@@ -4,9 +4,9 @@ import pytest
 from pydantic import SecretStr
 
 from engine.pacing import DAY_MS
-from tests.e2e.hosting.reading import posts, saying, seats, table
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import posts, saying, seats, table
 from tgbot.playground.telegram import Edited, Posted
 
 NEW_TOKEN, NEW_NAME = "515151:another-bot-of-the-same-host", "second_bot"

@@ -7,9 +7,9 @@ import pytest
 import redis
 from pydantic import SecretStr
 
-from tests.processes import free_port
-from tests.stack.friends import Friends
-from tests.stack.stack import TOKEN, running_stack
+from tests.support.friends import Friends
+from tests.support.processes import free_port
+from tests.support.stack import TOKEN, running_stack
 from tgbot.launcher.child import environment_without_settings
 from tgbot.launcher.doctor import Level, examine
 from tgbot.launcher.private_redis import PrivateRedis
@@ -184,7 +184,7 @@ async def test_a_backlog_shows_stuck_posts_late_and_failing_timers_and_damage(ma
     assert (await said_of("Backlog", stack)).level is Level.OK
 
     stack.telegram.faults.on_call = lambda call: call.chat_id and errors.BAD_GATEWAY
-    await friends.people[0].say("/help")
+    await friends.people[0].say("/timezone")
     await stack.jump(6 * 60_000)
     assert is_fault(await said_of("Backlog", stack), "Posts waiting: 1, the oldest for 6 minutes")
 

@@ -9,11 +9,11 @@ from typing import get_args
 
 import pytest
 
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
 from tgbot.catalogue import catalogue
+from tgbot.chat.controls import COMMANDS
 from tgbot.playground.habits import Routine
 from tgbot.screens.callbacks import Kind
-from tgbot.service.controls import COMMANDS
 
 VERBS = {
     Kind.LOBBY: "join leave start schedule at first pace set",

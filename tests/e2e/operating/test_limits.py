@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
 from tgbot.inbound import throttle
 from tgbot.inbound.throttle import Throttle
 

@@ -18,10 +18,10 @@ import uvloop
 from aiohttp import ThreadedResolver
 from telegram.error import NetworkError
 
-from tests.e2e.competition.referee import Refereed, fallible, final_scores
-from tests.processes import OFFLINE, free_port
-from tests.stack.friends import Friends
-from tests.stack.stack import TOKEN
+from tests.support.friends import Friends
+from tests.support.processes import OFFLINE, free_port
+from tests.support.refereed import Refereed, fallible, final_scores
+from tests.support.stack import TOKEN
 from tgbot.errors import SetupError
 from tgbot.outbound.client import open_client
 from tgbot.settings import Settings

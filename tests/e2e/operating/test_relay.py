@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.e2e.hosting.reading import posts, saying, table, text_of
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.stack import TOKEN
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import posts, saying, table, text_of
+from tests.support.stack import TOKEN
 from tgbot.inbound import polling
 from tgbot.playground.telegram import Intercepted
 

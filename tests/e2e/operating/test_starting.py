@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.e2e.hosting.reading import saying
+from tests.support.reading import saying
 from tgbot.errors import SetupError
 from tgbot.outbound import presentation
 from tgbot.playground.telegram import errors

@@ -7,11 +7,11 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from engine.pacing import DAY_MS
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.stack import TOKEN
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.stack import TOKEN
+from tgbot.chat import moves
 from tgbot.playground.telegram import Lost, errors
-from tgbot.service import moves
 from tgbot.store import keys
 
 
@@ -62,8 +62,8 @@ async def test_metrics_show_the_outboxs_depth_and_age_and_overdue_timers(make_st
     assert list(map((await metrics(stack)).get, gauges)) == [0, 0, 0]
 
     stack.telegram.faults.on_call = lambda call: call.chat_id and errors.BAD_GATEWAY
-    for _ in range(2):
-        await friends.people[0].say("/help")
+    await friends.people[0].say("/timezone")
+    await friends.people[0].say("/status@yesnope_bot", friends.group)
     await stack.jump(4 * DAY_MS)
     depth, age_s, overdue = map((await metrics(stack)).get, gauges)
     assert (depth, age_s // 3600, overdue) == (2, 96, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.e2e.processes.site import open_site
+from tests.support.site import open_site
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from shutil import which
 import pytest
 import redis
 
-from tests import test_hosting
-from tests.e2e.processes.site import eventually, open_site
-from tests.stack.stack import TOKEN
+from tests import test_deployment as test_hosting
+from tests.support.site import eventually, open_site
+from tests.support.stack import TOKEN
 from tgbot.launcher.connection import answers
 
 program, services = test_hosting.program, test_hosting.services

@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 import redis
 
-from tests.e2e.processes.site import eventually
-from tests.stack.stack import TOKEN
+from tests.support.site import eventually
+from tests.support.stack import TOKEN
 from tgbot import wiring
 from tgbot.errors import SetupError
 from tgbot.launcher.private_redis import PrivateRedis

@@ -3,10 +3,10 @@ import signal
 import pytest
 
 from engine.pacing import MINUTE_MS
-from tests.e2e.competition.referee import clue_post
-from tests.e2e.processes.site import eventually
-from tests.processes import parents
-from tests.stack.stack import TOKEN
+from tests.support.processes import parents
+from tests.support.refereed import clue_post
+from tests.support.site import eventually
+from tests.support.stack import TOKEN
 from tgbot.playground.telegram import Lost, errors
 from tgbot.store.outbox import LEASE_MS
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.stack.friends import Friends
-from tests.stack.sprint import Sprint
+from tests.support.friends import Friends
+from tests.support.sprint import Sprint
 
 
 @pytest.fixture

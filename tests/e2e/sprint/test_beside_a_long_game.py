@@ -1,7 +1,7 @@
 import pytest
 
-from tests.stack.sprint import Sprint, ruler, word_on
-from tests.stack.yeahnope import YeahNope
+from tests.support.sprint import Sprint, ruler, word_on
+from tests.support.yeahnope import YeahNope
 
 
 @pytest.fixture
@@ -23,18 +23,29 @@ async def test_plain_text_goes_to_the_sprint_and_a_reply_to_the_long_game(friend
     assert owing_a_word.button("Return to sender")
 
     await friends.say(ben, "glacier", reply_to=owing_a_word)
-    assert not owing_a_word.buttons
     assert "glacier" not in sprint.scoreboard.text
-    (vote,) = [m for p in friends for m in p.chat.messages if "glacier" in m.text and m.buttons[6:]]
-    voter = next(person for person in friends if person.chat is vote.chat)
-    unvoted = vote.text
-    await friends.say(voter, "24")
-    assert (sprint.score, vote.text) == (1, unvoted)
+    await sprint.run_out()
+    await friends.stack.advance(10_000)
+    assert not owing_a_word.buttons
+
+
+async def test_case_48_a_long_games_ruler_waits_until_the_sprint_is_over(friends, owing_a_word):
+    def rulers():
+        messages = (message for person in friends for message in person.chat.messages)
+        return [m for m in messages if "glacier" in m.text and m.buttons[6:]]
+
+    sprint = await Sprint.start(friends)
+    await friends.say(friends.people[1], "glacier", reply_to=owing_a_word)
+    await sprint.run_out()
+    assert not rulers()
+    await friends.stack.advance(10_000)
+    assert len(rulers()) == 1
 
 
 async def test_once_the_sprint_is_over_text_is_offered_to_the_long_game(friends, owing_a_word):
     _, ben, _ = friends
     await (await Sprint.start(friends)).run_out()
+    await friends.stack.advance(10_000)
     (echo,) = await friends.say(ben, "glacier")
     await friends.press(ben, echo.buttons[0], echo)
     assert not owing_a_word.buttons
@@ -58,8 +69,9 @@ async def test_pausing_the_long_game_leaves_the_sprint_running(friends):
     await YeahNope.start(friends)
     sprint = await Sprint.start(friends)
     await friends.command(ada, "/pause")
-    assert "paused" in ada.chat.with_button("Draw again").text
 
     await sprint.play("24")
     await sprint.run_out()
     assert ("Time is up!" in sprint.result.text, sprint.score) == (True, 1)
+    await friends.stack.advance(10_000)
+    assert "paused" in ada.chat.with_button("Draw again").text

@@ -1,7 +1,7 @@
 import asyncio
 
-from tests.stack.friends import Friends
-from tests.stack.sprint import Sprint, ruler, word_on
+from tests.support.friends import Friends
+from tests.support.sprint import Sprint, ruler, word_on
 
 
 async def test_a_clue_can_be_typed_in_every_form(friends, sprint):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.stack.friends import Friends
-from tests.stack.sprint import PAIRS, Sprint, ruler
+from tests.support.friends import Friends
+from tests.support.sprint import PAIRS, Sprint, ruler
 
 
 @pytest.mark.parametrize("has_worker", [True, False])
@@ -57,6 +57,7 @@ async def test_the_worker_warns_twice_and_ends_it_with_nobody_playing(stack, fri
         assert deadline_ms - 60_000 <= minute.sent_ms < deadline_ms - 10_000 <= ten.sent_ms
         assert result.sent_ms >= deadline_ms
         assert ("Time is up!" in result.text, result.rang) == (True, True)
+    await stack.advance(2 * 60_000)
     assert not await stack.documents("match")
 
 

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from tests.e2e.processes.site import open_site
-from tests.stack.friends import Friends
-from tests.stack.sprint import PAIRS, WORDS, Sprint, ruler, word_on
+from tests.support.friends import Friends
+from tests.support.site import open_site
+from tests.support.sprint import PAIRS, WORDS, Sprint, ruler, word_on
 
 # All seven at once, then one every four seconds, then one every nine.
 CLUES_AT_S = [2] * 7 + list(range(50, 74, 4)) + list(range(100, 163, 9))

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.e2e.between_games.endings import end_game
-from tests.stack.sprint import Sprint
+from tests.support.endings import end_game
+from tests.support.sprint import Sprint
 
 ZONES = {"Los Angeles": "America/Los_Angeles", "London": "Europe/London", "Tokyo": "Asia/Tokyo"}
 MINUTE_MS = 60_000

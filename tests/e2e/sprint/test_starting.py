@@ -1,5 +1,5 @@
-from tests.stack.friends import Friends
-from tests.stack.sprint import Sprint, ruler, word_on
+from tests.support.friends import Friends
+from tests.support.sprint import Sprint, ruler, word_on
 
 
 def has_begun(person):

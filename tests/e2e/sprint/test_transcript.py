@@ -1,8 +1,8 @@
 import re
 
-from tests.stack.friends import Friends
-from tests.stack.sprint import Sprint, ruler
-from tests.stack.transcript import assert_transcript, transcript
+from tests.support.friends import Friends
+from tests.support.sprint import Sprint, ruler
+from tests.support.transcript import assert_transcript, transcript
 
 
 async def test_a_whole_sprint_reads_as_recorded(stack):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS
-from tests.e2e.hosting.reading import deadline, rings, saying, table, text_of, waited_for
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import deadline, rings, saying, table, text_of, waited_for
 
 
 @pytest.fixture

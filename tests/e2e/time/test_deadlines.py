@@ -3,10 +3,10 @@ import re
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
-from tests.e2e.hosting.reading import at, deadline, hours, posts, rings, saying
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.stack import START_MS
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import at, deadline, hours, posts, rings, saying
+from tests.support.stack import START_MS
 
 REMINDER = "⏰"
 

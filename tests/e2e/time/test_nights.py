@@ -1,10 +1,10 @@
 import pytest
 
 from engine.pacing import DAY_MS, MINUTE_MS
-from tests.e2e.hosting.reading import at, deadline, hours, posts, rings, saying, times, waited_for
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tests.stack.yeahnope import YeahNope
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import at, deadline, hours, posts, rings, saying, times, waited_for
+from tests.support.yeahnope import YeahNope
 
 MORNING_MS = at("08 08:00", "Asia/Tokyo")
 

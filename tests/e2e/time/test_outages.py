@@ -1,9 +1,9 @@
 import asyncio
 
 from engine.pacing import HOUR_MS, MINUTE_MS
-from tests.e2e.hosting.reading import at, deadline, hours, saying
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tests.support.reading import at, deadline, hours, saying
 from tgbot.playground.telegram import errors
 from tgbot.store.health import read_health
 
@@ -99,5 +99,5 @@ async def test_a_polling_bot_that_cannot_reach_telegram_counts_as_down(make_stac
     stack.telegram.faults.on_call = None
     await friends.command(friends.people[0], "/status")
     [after] = await stack.documents("match")
-    assert after["dues"].keys() == before["dues"].keys()
-    assert after["lag_ms"] >= HOUR_MS
+    assert after["clock"]["dues"].keys() == before["clock"]["dues"].keys()
+    assert after["clock"]["lag_ms"] >= HOUR_MS

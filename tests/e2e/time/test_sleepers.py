@@ -3,8 +3,8 @@
 import pytest
 
 from engine.pacing import HOUR_MS, MINUTE_MS
-from tests.e2e.between_games.endings import end_game
-from tests.e2e.hosting.reading import at, posts, rings, text_of, times
+from tests.support.endings import end_game
+from tests.support.reading import at, posts, rings, text_of, times
 
 # 20:00 on Monday in Los Angeles.
 EVENING_MS = at("08 04:00")

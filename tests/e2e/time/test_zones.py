@@ -1,6 +1,6 @@
 from engine.pacing import DAY_MS
-from tests.e2e.hosting.reading import rings, saying, text_of
-from tests.stack.competition import Competition
+from tests.support.competition import Competition
+from tests.support.reading import rings, saying, text_of
 
 ASKED = "Where are you?"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.stack.friends import Friends
-from tests.stack.yeahnope import YeahNope
+from tests.support.friends import Friends
+from tests.support.yeahnope import YeahNope
 
 
 @pytest.fixture

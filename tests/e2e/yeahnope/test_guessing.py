@@ -1,4 +1,4 @@
-from tests.stack.yeahnope import YeahNope
+from tests.support.yeahnope import YeahNope
 
 HOUR_MS = 3_600_000
 

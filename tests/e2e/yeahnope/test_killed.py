@@ -1,6 +1,6 @@
-from tests.e2e.processes.site import open_site
-from tests.stack.friends import Friends
-from tests.stack.yeahnope import YeahNope
+from tests.support.friends import Friends
+from tests.support.site import open_site
+from tests.support.yeahnope import YeahNope
 
 
 async def test_case_17_tiles_chips_and_the_sealed_answer_outlive_every_process(tmp_path):

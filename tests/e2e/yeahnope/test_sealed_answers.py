@@ -3,10 +3,12 @@ import re
 
 import pytest
 
-from tests.stack.friends import Friends
-from tests.stack.transcript import transcript
-from tests.stack.yeahnope import YeahNope
-from tgbot.service import dealing, groups, lobbies
+from tests.support.friends import Friends
+from tests.support.transcript import transcript
+from tests.support.yeahnope import YeahNope
+from tgbot.service import dealing
+from tgbot.service.groups import standing as groups
+from tgbot.service.match import opening as lobbies
 from tgbot.store import keys
 
 
@@ -90,16 +92,14 @@ async def test_an_unrevealed_answer_shows_to_nobody_and_leaves_no_trace_in_redis
 
 async def stored(stack):
     """All that the bot keeps, checksums and outbox too, less what differs between any two runs."""
-    clocks = (keys.SKEW, keys.LATENESS, keys.TICKED, "rq:")
+    clocks = (keys.SKEW, keys.LATENESS, keys.TICKED, keys.BOX, "rq:")
     rows = [row for row in (await stack.dump()).splitlines() if not row.startswith(clocks)]
     (match,) = await stack.documents("match")
-    # The group and the next storyteller are shown a deadline, which their checksums cover.
-    for viewer, slot in [("0", "round.1"), ("2", "card.1")]:
-        _view, checksums = match["shown"][viewer]
-        match["shown"][viewer] = checksums | {slot: None}
+    # The next storyteller is shown a deadline, which their checksums cover.
+    match["marked"]["2"][0] = None
     text = "\n".join(row for row in rows if not row.startswith(f"{keys.DOC}match:"))
-    text = re.sub(r"(:(?:round|card)\.1 \S+\|)\w+", r"\1", text)
-    text = re.sub(r"\|\d+\|", "|message|", text)
+    text = re.sub(r'("card\.1":\[\d+,")\w+', r"\1", text)
+    text = re.sub(r'(?<=:\[)\d+(?=,")|(?<=[{,]")\d+(?=":")', "message", text)
     text = re.sub(rf"{keys.TEXT_MARK}.*", "the mark of a typed message, made with its id", text)
     text = re.sub(r"^(yn:doc:\S+ .*?)\bv \S+", r"\1", text, flags=re.MULTILINE)
     return re.sub(r"(?<![-\d])\d{13}\b", "0", f"{text}\n{json.dumps(match)}").splitlines()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.stack.friends import Friends
-from tests.stack.yeahnope import YeahNope
+from tests.support.friends import Friends
+from tests.support.yeahnope import YeahNope
 
 WORDS = "It was <b>my</b> cousin & a goat."
 
@@ -92,4 +92,5 @@ async def test_the_last_story_can_be_told_after_the_result(stack):
     await friends.press(cleo, "🎤", echo)
     (told,) = passed_on(friends, story)
     assert (told.id > game.result.id, told.text.endswith(WORDS)) == (True, True)
+    await stack.advance(60_000)
     assert not await stack.documents("match")

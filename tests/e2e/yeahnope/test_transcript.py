@@ -1,6 +1,6 @@
-from tests.stack.friends import Friends
-from tests.stack.transcript import assert_transcript, transcript
-from tests.stack.yeahnope import YeahNope, ballot
+from tests.support.friends import Friends
+from tests.support.transcript import assert_transcript, transcript
+from tests.support.yeahnope import YeahNope, ballot
 
 
 async def test_a_whole_game_reads_as_recorded(stack):

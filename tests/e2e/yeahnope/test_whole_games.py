@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from tests.stack.friends import Friends
-from tests.stack.yeahnope import YeahNope, ballot
+from tests.support.friends import Friends
+from tests.support.yeahnope import YeahNope, ballot
 
 
 async def test_the_rulebooks_scoring_example(stack):

@@ -3,7 +3,7 @@ import pytest
 from engine.table import Presence
 from engine.yeahnope.actions import Pass, Refused
 from engine.yeahnope.state import Ending, Kind, Phase
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, DEV, EVE, Evening
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, DEV, EVE, Evening
 
 
 def test_a_storyteller_with_no_card_in_time_is_skipped():

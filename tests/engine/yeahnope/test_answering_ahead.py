@@ -4,7 +4,7 @@ import pytest
 from engine.table import Presence
 from engine.yeahnope.actions import AnswerAhead, Mark, Refused, Seal
 from engine.yeahnope.state import Kind
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, DEV, Evening
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, DEV, Evening
 
 
 def mark(evening, *tiles, seal=True):

@@ -15,7 +15,7 @@ from engine.yeahnope.actions import (
     StayIn,
     Tell,
 )
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, Evening
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, Evening
 
 STORYTELLERS = [
     PlayCard(0, 1, 0),

@@ -1,7 +1,7 @@
 from engine.yeahnope.actions import GoOut, Refused, StayIn
 from engine.yeahnope.state import Kind, Phase
 from engine.yeahnope.story import SUSPENSE_MS
-from tests.engine.yeahnope.evening import BEN, CLEO, DEV, Evening
+from tests.support.rules.yeahnope import BEN, CLEO, DEV, Evening
 
 
 def sealed_with_dev_undecided(yeah=False):

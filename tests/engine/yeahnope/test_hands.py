@@ -4,7 +4,7 @@ from engine.game import OWN_CARD, Setup
 from engine.pacing import Pace
 from engine.yeahnope.actions import DrawAgain, PlayCard, Refused
 from engine.yeahnope.game import YeahNope
-from tests.engine.yeahnope.evening import ADA, BEN, Evening
+from tests.support.rules.yeahnope import ADA, BEN, Evening
 
 
 def with_deck(deck, players=3):

@@ -1,6 +1,6 @@
 from engine.yeahnope.actions import Pass
 from engine.yeahnope.state import Ending
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, DEV, Evening
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, DEV, Evening
 
 
 def test_the_rulebook_example_scores_1_2_0_0_and_3():

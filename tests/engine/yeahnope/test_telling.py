@@ -1,7 +1,7 @@
 from engine.yeahnope.actions import Refused, Skip, StoryTold, Tell
 from engine.yeahnope.state import Kind, Telling
 from engine.yeahnope.storyteller import LONGEST_STORY
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, Evening
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, Evening
 
 
 def after_a_nope():

@@ -1,7 +1,7 @@
 from engine.table import Presence
 from engine.yeahnope.actions import Pass, Refused, Skip, Tell, Vote
 from engine.yeahnope.state import Kind
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, DEV, Evening
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, DEV, Evening
 
 
 def ada_and_ben_tied():

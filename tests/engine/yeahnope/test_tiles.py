@@ -1,6 +1,6 @@
 from engine.yeahnope.actions import Refused
 from engine.yeahnope.state import Kind
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, DEV, EVE, Evening
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, DEV, EVE, Evening
 
 
 def test_a_majority_chooses_the_tile_without_waiting_for_the_rest():

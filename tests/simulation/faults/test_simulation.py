@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from tests.simulation.faults import replica
-from tests.simulation.faults.evening import evening_of
-from tests.simulation.faults.referee import CountedTwice, MessageLost, MoveLost, SecretLeaked
-from tests.simulation.faults.storm import KINDS, Storm
+from tests.support.faults import replica
+from tests.support.faults.evening import evening_of
+from tests.support.faults.referee import CountedTwice, MessageLost, MoveLost, SecretLeaked
+from tests.support.faults.storm import KINDS, Storm
 
 
 def seeds(*usual):
@@ -51,6 +51,7 @@ async def test_many_groups_come_through_a_storm(seed, tmp_path):
     [
         ("dedupe", CountedTwice),
         ("versions", MoveLost),
+        ("marks", MessageLost),
         ("outbox", MessageLost),
         ("addresses", SecretLeaked),
     ],

@@ -14,9 +14,9 @@ import redis
 import uvloop
 
 from engine.pacing import Pace
-from tests.processes import OFFLINE
-from tests.simulation.zones.simulation import LOOKS, Scenario, simulate
-from tests.stack.stack import running_stack
+from tests.support.processes import OFFLINE
+from tests.support.stack import running_stack
+from tests.support.zones.simulation import LOOKS, Scenario, simulate
 from tgbot.launcher.child import Child, environment_without_settings
 from tgbot.launcher.private_redis import PrivateRedis
 

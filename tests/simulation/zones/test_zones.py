@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from engine.pacing import Pace, move_ms
-from tests.simulation.zones.simulation import LOOKS, Scenario, simulate
+from tests.support.zones.simulation import LOOKS, Scenario, simulate
 
 YESSS = Scenario("yesss", ("Short",), 3, Pace.RELAXED)
 YEAHNOPE = Scenario("yeahnope", ("1 round",), 3, Pace.RELAXED)

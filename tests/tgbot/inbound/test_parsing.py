@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tgbot.inbound.samples import (
+from tests.support.updates import (
     ADA,
     BOT,
     BOT_ID,
@@ -17,10 +17,10 @@ from tests.tgbot.inbound.samples import (
     standing,
     tapped,
 )
+from tgbot.chat.routing import first_document
 from tgbot.inbound.parsing import request_of
 from tgbot.inbound.updates import Update
-from tgbot.service.requests import Blocked, Command, Migrated, Request, Standing
-from tgbot.service.routing import first_document
+from tgbot.requests import Blocked, Command, Migrated, Request, Standing
 
 FROM_BOT = message("A prompt", GROUP) | {"from": BOT, "message_id": 4}
 KEYBOARD = {"inline_keyboard": [[{"text": "Rules", "callback_data": "r:yesss:-"}]]}

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.stack.friends import Friends
-from tests.stack.stack import Stack
+from tests.support.friends import Friends
+from tests.support.stack import Stack
 from tgbot.errors import SetupError
 from tgbot.inbound import polling
 from tgbot.playground.telegram import errors, wire

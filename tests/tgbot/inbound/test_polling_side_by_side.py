@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.e2e.hosting.reading import posts, saying, seats
-from tests.stack.friends import Friends
+from tests.support.friends import Friends
+from tests.support.reading import posts, saying, seats
 from tgbot.inbound import polling
 from tgbot.playground.telegram import Lost, errors
 

@@ -5,16 +5,16 @@ import signal
 import httpx
 import pytest
 
-from tests.processes import wait_for
-from tests.stack.stack import running_stack
-from tests.tgbot.inbound.samples import ADA, said, tapped
+from tests.support.processes import wait_for
+from tests.support.stack import running_stack
+from tests.support.updates import ADA, said, tapped
+from tgbot.chat import routing, slash
 from tgbot.inbound.webhook import SECRET_HEADER
 from tgbot.launcher.connection import answers
 from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.outbound import registration
 from tgbot.outbound.client import open_client
 from tgbot.playground.telegram import errors
-from tgbot.service import routing
 from tgbot.store import keys
 from tgbot.store.formats import FORMAT
 
@@ -43,6 +43,7 @@ async def stored_keys(stack):
         keys.BOT,
         keys.SKEW,
         keys.HEARTBEAT,
+        keys.HEARTBEAT_SAVED,
     }
 
 
@@ -187,7 +188,7 @@ async def test_somebody_whose_message_met_a_fault_is_told(make_stack, monkeypatc
     stack = await make_stack(errors_expected=True)
     ada = stack.telegram.user("Ada")
     await ada.say("/start")
-    monkeypatch.setattr(routing, "_private_command", lambda *_: 1 / 0)
+    monkeypatch.setattr(slash, "in_private", lambda *_: 1 / 0)
     await ada.say("/status")
     await stack.settle()
     assert "nothing was changed" in ada.chat.messages[-1].text

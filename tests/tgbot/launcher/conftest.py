@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import OFFLINE, wait_for
+from tests import support
+from tests.support.processes import OFFLINE, wait_for
 from tgbot.launcher.child import environment_without_settings
 
 # The real command, with children that do as a test tells them.
@@ -31,7 +32,7 @@ class Machine:
         self.launched = []
 
     def launch(self, *arguments, **variables):
-        script = Path(__file__).with_name("stand_in.py")
+        script = Path(support.__file__).with_name("stand_in.py")
         env = {"DATA_DIR": str(self.data_dir), "TELEGRAM_BOT_TOKEN": "1:real"} | OFFLINE | variables
         with (self.folder / "output").open("w") as output:
             process = subprocess.Popen(

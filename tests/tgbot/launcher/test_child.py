@@ -1,4 +1,4 @@
-from tests.processes import wait_for, wait_until_gone
+from tests.support.processes import wait_for, wait_until_gone
 from tgbot.launcher.child import Child
 
 

@@ -7,7 +7,7 @@ import time
 import pytest
 import redis
 
-from tests.processes import wait_for
+from tests.support.processes import wait_for
 from tgbot.launcher import daily_backups
 from tgbot.launcher.daily_backups import NAME, RETRY_S, DailyBackups
 from tgbot.launcher.private_redis import PrivateRedis

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import redis
 
-from tests.processes import free_port, wait_for
+from tests.support.processes import free_port, wait_for
 
 
 def test_with_no_token_it_says_so_and_opens_the_playground(machine):

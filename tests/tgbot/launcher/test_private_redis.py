@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 import redis
 
-from tests.processes import wait_for
+from tests.support.processes import wait_for
 from tgbot.errors import SetupError
 from tgbot.launcher.private_redis import REWRITE_EVERY_S, PrivateRedis
 

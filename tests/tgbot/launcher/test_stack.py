@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import redis
 
-from tests.processes import descendants, wait_for, wait_until_gone
+from tests.support.processes import descendants, wait_for, wait_until_gone
 from tgbot.launcher.connection import answers
 from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.launcher.supervisor import restart_delay_s

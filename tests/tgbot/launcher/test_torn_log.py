@@ -6,7 +6,7 @@ import time
 import pytest
 import redis
 
-from tests.processes import wait_for
+from tests.support.processes import wait_for
 from tgbot.errors import SetupError
 from tgbot.launcher import redis_program
 from tgbot.launcher.connection import answers

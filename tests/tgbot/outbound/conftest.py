@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tgbot.outbound.post_office import PostOffice
+from tests.support.post_office import PostOffice
 from tgbot.store.connection import connect
 
 

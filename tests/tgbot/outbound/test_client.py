@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from telegram.error import NetworkError
 
-from tests.stack.stack import TOKEN
+from tests.support.stack import TOKEN
 from tgbot.outbound.client import open_client
 from tgbot.settings import Settings
 

@@ -1,20 +1,18 @@
 """What comes of each refusal that the Bot API can give a post."""
 
-from functools import partial
-
 import pytest
 
 from engine.yesss.objects import object_ids
-from tests.stack.stack import running_stack
-from tests.tgbot.outbound.post_office import PostOffice
+from tests.support.post_office import PostOffice
+from tests.support.stack import running_stack
 from tgbot.outbound.client import open_client
 from tgbot.outbound.delivery import Delivery
 from tgbot.outbound.photos import Photos
 from tgbot.playground.telegram import Lost, errors
-from tgbot.screens.board import draw_board
+from tgbot.requests import Blocked, BotStanding, Migrated, Place, Standing
 from tgbot.screens.message import Attachment, Button, Message, Picture
-from tgbot.service.requests import Blocked, BotStanding, Migrated, Place, Standing
-from tgbot.store.posts import Box
+from tgbot.screens.yesss.parts import draw
+from tgbot.store.boxes import Box
 
 OLD = Message("<b>old</b>", [[Button("Go", "p:-:go")]])
 NEW = Message("<b>new</b> &lt;3", [[Button("Go", "p:-:go")]])
@@ -80,17 +78,21 @@ class Rig:
         self.office = PostOffice(stack.redis, flood_limits=False)
         self.person = self.telegram.user("Ada")
         self.person.chat.bot_status, self.person.chat.known_to_bot = "member", True
-        photos = Photos(self.office.outbox, draw_board, 1)
-        self._deliver = partial(Delivery(photos, self._report, "key").deliver, bot)
+        photos = Photos(self.office.outbox, draw, 1)
+        self._deliver = Delivery(bot, photos, self._report).deliver
 
     async def group(self, **kind):
         group = self.telegram.group("Friends", self.person, **kind)
         await group.add_bot(wait=False)
         return group
 
-    async def post(self, chat, message, slot="table", **options):
+    async def post(self, chat, message, slot="table", topic=None, **options):
         box = Box.of_user(chat.id) if chat.kind == "private" else Box.of_group("g", chat.id)
-        await self.office.post(box, message, slot, **options)
+        self.office.topic = topic
+        if slot:
+            await self.office.show(box, slot, message)
+        else:
+            await self.office.post(box, message, replaces_in=box.chat_id, **options)
         await self.drain()
 
     async def drain(self):
@@ -223,8 +225,7 @@ async def test_taking_buttons_off_is_tried_again_only_where_that_can_help(rig, f
     chat = rig.person.chat
     await rig.post(chat, OLD)
     rig.telegram.faults.fail_next("editMessageReplyMarkup", fault)
-    await rig.office.commit(lambda unit: unit.retire(Box.of_user(chat.id), "table", True))
-    await rig.drain()
+    await rig.post(chat, None)
     assert shown(chat) == [shows]
 
 

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from engine.yesss.objects import name_languages, name_of, object_ids
-from tgbot.screens import board
 from tgbot.screens.board import NAME_WIDTH_PX, PICTURE_PX, board_font, draw_board, fit_caption
+from tgbot.screens.yesss import board
 
 ASSETS = files("tgbot.screens") / "assets"
 OBJECTS = ("raccoon", "violin", "train", "cheese", "liberty", "nesting_doll", "volcano")

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.pacing import DAY_MS
-from tests.games.tabletop import START_MS, Tabletop
+from tests.support.rules.tabletop import START_MS, Tabletop
 from tgbot.screens.yesss.competition import CompetitionScreens
 
 

@@ -6,9 +6,9 @@ import json
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS
-from tests.stack.competition import Competition
-from tests.stack.friends import Friends
-from tgbot.service import deadlines
+from tests.support.competition import Competition
+from tests.support.friends import Friends
+from tgbot.service.match import timers
 from tgbot.store import keys
 from tgbot.store.formats import FORMAT
 
@@ -108,7 +108,7 @@ async def test_a_game_whose_deadlines_raise_is_kept_and_blocks_nobody(make_stack
     friends = await Friends.gather(stack, 3)
     ada, ben, _ = friends
     await friends.start("yesss")
-    monkeypatch.setattr(deadlines, "_time_out", lambda *_: 1 / 0)
+    monkeypatch.setattr(timers, "time_out", lambda *_: 1 / 0)
     await stack.jump(2 * DAY_MS)
     assert any("You owe 1 move" in sent.text for sent in await friends.say(ben, "/status"))
     await friends.command(ada, "/end")

@@ -2,12 +2,13 @@ import asyncio
 
 import pytest
 
+from tgbot.chat.entries import Post
 from tgbot.screens.message import Message
+from tgbot.service.groups.group import Deck
 from tgbot.store import formats, keys, store
+from tgbot.store.boxes import Box, Priority
 from tgbot.store.connection import connect
-from tgbot.store.documents import Deck
 from tgbot.store.formats import NewerFormat
-from tgbot.store.posts import Box, Post
 from tgbot.store.store import Contended, Once, Store
 from tgbot.store.unit import Corrupt
 
@@ -31,7 +32,7 @@ def adding(card, id="a", meanwhile=None):
         if (deck := await unit.get(Deck, id)) is None:
             unit.add(deck := Deck(id=id))
         deck.cards.append(card)
-        unit.post(Box.of_user(1), Post(Message(card)))
+        unit.file(Box.of_user(1), "deck", Post(Message(card)), Priority.ANSWER)
         if meanwhile:
             await meanwhile(unit)
         return len(deck.cards)
@@ -48,7 +49,7 @@ async def cards(redis):
 
 
 async def posts(redis):
-    return await redis.hlen(f"{keys.POSTS}u1")
+    return await redis.hlen(f"{keys.ENTRIES}u1:deck")
 
 
 async def test_writers_in_several_replicas_lose_nothing(redis):

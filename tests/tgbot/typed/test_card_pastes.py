@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.yeahnope.cards import card_ids, card_text
-from tests.tgbot.typed.pastes import in_messages
+from tests.support.cards.pastes import in_messages
 from tgbot.screens.language import LANGUAGES
 from tgbot.typed.card_files import read_pasted_parts
 

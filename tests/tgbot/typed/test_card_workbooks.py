@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from tests.tgbot.typed.workbooks import SHEET, altered, workbook
+from tests.support.cards.workbooks import SHEET, altered, workbook
 from tgbot.typed.card_files import read_card_file
 from tgbot.typed.card_lists import CardFault, CardFaultKind, CardList
 

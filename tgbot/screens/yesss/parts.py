@@ -9,6 +9,7 @@ from engine.yesss.pairs import NUMBERS, Pair, PairFault
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Message, Picture, Rows, Slot, escape, in_rows, lines
 from tgbot.screens.scene import Scene
+from tgbot.screens.yesss.board import draw_board
 
 
 def object_label(objects: Sequence[str], number: int) -> str:
@@ -29,6 +30,10 @@ def board_slot(key: str, objects: Sequence[str], caption: str, scene: Scene) -> 
     )
     picture = Picture(tuple(objects), language, as_text=lines(*listed))
     return Slot(key, Message(caption, picture=picture), anchor=True)
+
+
+def draw(picture: Picture) -> bytes:
+    return draw_board(picture.items, picture.language)
 
 
 def ruler(objects: Sequence[str], scene: Scene, action_for: Callable[[int], Action]) -> Rows:

@@ -1,103 +1,146 @@
--- Everything that one update or wake-up changes. Redis does not undo a script that fails, so all
--- checks come before the first write.
--- ARGV[1] is MessagePack: dedupe key or '', its seconds, the new version, the format,
--- {name, version} of each document read, and the writes, each led by the name of its operation.
-local seen, seen_s, version, format, reads, writes = unpack(cmsgpack.unpack(ARGV[1]))
+-- Everything that one update or wake-up changes. ARGV[1] is a `Commit` of writes.py.
+-- Redis does not undo a script that fails, so all checks come before the first write.
+-- Returns the verdict, the time, and 1 if a box has become due.
+local commit = cmsgpack.unpack(ARGV[1])
+-- A box that nobody can drain, or that somebody floods, stops growing here.
+local MOST_REPLIES, MOST_ENTRIES = 20, 100
 
-if seen ~= '' and redis.call('EXISTS', SEEN .. seen) == 1 then
-  return 'repeat'
+if commit.dedupe and redis.call('EXISTS', SEEN .. commit.dedupe.key) == 1 then
+  return {'repeat', now, 0}
 end
-for _, read in ipairs(reads) do
-  if (redis.call('HGET', DOC .. read[1], 'v') or '') ~= read[2] then
-    return 'conflict'
+-- Work on documents that the process had kept has reckoned the time by itself.
+if commit.era then
+  local late = now - commit.now_ms
+  if late < -2 or late > 1000 or not bot_is_up() or table.concat(era(), ' ') ~= commit.era then
+    return {'conflict', now, 0}
+  end
+end
+for _, read in ipairs(commit.reads) do
+  local version, format = unpack(redis.call('HMGET', DOC .. read.name, 'v', 'f'))
+  local size = redis.call('HSTRLEN', DOC .. read.name, 'd')
+  if (version or '') ~= read.version or (format or '') ~= read.format or size ~= read.size then
+    return {'conflict', now, 0}
   end
 end
 
-local boxes = {}
+local operations = {}
+-- For each box that was written to, how many entries it got.
+local touched = {}
 
--- A slot that is already waiting keeps its place in the queue.
-local function queue(box, slot, mode, json)
-  local revision = whole(redis.call('INCR', SEQUENCE))
-  slot = slot == '' and '#' .. revision or slot
-  local order, queued = string.match(redis.call('HGET', POSTS .. box, slot) or '', '^(%d+)|%d+|(%d+)')
-  local header = {order or revision, revision, queued or whole(now), mode, json}
-  redis.call('HSET', POSTS .. box, slot, table.concat(header, '|'))
-  boxes[box] = true
+function operations.put(w)
+  redis.call('HSET', DOC .. w.name, 'v', commit.version, 'f', commit.format, 'd', w.json, 'o', w.owner)
 end
 
-local operations = {post = queue}
-
-function operations.put(name, json, owner)
-  redis.call('HSET', DOC .. name, 'v', version, 'f', format, 'd', json, 'o', owner)
+function operations.delete(w)
+  redis.call('DEL', DOC .. w.name, ASIDE .. w.name)
 end
 
-function operations.delete(name)
-  redis.call('DEL', DOC .. name, ASIDE .. name)
+function operations.set_aside(w)
+  redis.call('RENAME', DOC .. w.name, ASIDE .. w.name)
+  redis.call('EXPIRE', ASIDE .. w.name, 30 * 86400)
 end
 
-function operations.set_aside(name)
-  redis.call('RENAME', DOC .. name, ASIDE .. name)
-  redis.call('EXPIRE', ASIDE .. name, 30 * 86400)
-end
-
-function operations.wake(name, at)
-  redis.call('HDEL', STRIKES, name)
-  if at == '' then
-    redis.call('ZREM', WAKE, name)
+function operations.wake(w)
+  redis.call('HDEL', STRIKES, w.name)
+  if w.at_ms then
+    redis.call('ZADD', WAKE, whole(w.at_ms), w.name)
   else
-    redis.call('ZADD', WAKE, at, name)
+    redis.call('ZREM', WAKE, w.name)
   end
 end
 
-function operations.address(box, chat)
-  redis.call('HSET', BOX .. box, 'chat', chat)
-  redis.call('EXPIRE', BOX .. box, BOX_KEPT_S)
+function operations.address(w)
+  redis.call('HSET', BOX .. w.box, 'chat', whole(w.chat_id))
+  redis.call('HSETNX', BOX .. w.box, 'turn', commit.version)
+  redis.call('EXPIRE', BOX .. w.box, BOX_KEPT_S)
 end
 
--- The slot will never change again.
-function operations.retire(box, slot, has_buttons)
-  local mode, json = string.match(redis.call('HGET', POSTS .. box, slot) or '', '^[%d|]+(%a+)|(.*)')
-  if json and mode ~= 'strip' then
-    queue(box, slot, 'retired', json)
-  elseif has_buttons and redis.call('HEXISTS', SENT .. box, slot) == 1 then
-    queue(box, slot, 'strip', '')
-  else
-    forget_sent(box, slot)
+function operations.heard(w)
+  if redis.call('EXISTS', BOX .. w.box) == 1 then
+    note_message(w.box, w.message_id)
   end
 end
 
--- The slot's next post is a new message, and the old one is retired.
-function operations.detach(box, slot, has_buttons)
-  local record = redis.call('HGET', SENT .. box, slot)
-  forget_sent(box, slot)
-  if record and has_buttons then
-    local old = '#' .. whole(redis.call('INCR', SEQUENCE))
-    redis.call('HSET', SENT .. box, old, record)
-    queue(box, old, 'strip', '')
+local function drop_oldest_beyond(key, most)
+  local stored, oldest, order, count = redis.call('HGETALL', key), nil, math.huge, 0
+  for i = 1, #stored, 2 do
+    local entry = cmsgpack.unpack(stored[i + 1])
+    count = count + (entry.lasting and 0 or 1)
+    if not entry.lasting and entry.order < order then
+      oldest, order = stored[i], entry.order
+    end
+  end
+  if count > most then
+    redis.call('HDEL', key, oldest)
   end
 end
 
-function operations.empty(box)
-  empty_box(box)
-  boxes[box] = nil
+function operations.file(w)
+  local key, order = entries_key(w.box, w.subject), redis.call('INCR', SEQUENCE)
+  local field = w.key or ('#' .. whole(order))
+  local entry = {order = order, at_ms = commit.now_ms, lasting = w.lasting, body = w.body}
+  local old = w.lasting and redis.call('HGET', key, field)
+  if old then
+    entry.at_ms = math.min(entry.at_ms, cmsgpack.unpack(old).at_ms)
+  end
+  if redis.call('HSET', key, field, cmsgpack.pack(entry)) == 1 and not w.lasting then
+    local most = w.subject == REPLIES and MOST_REPLIES or MOST_ENTRIES
+    if redis.call('HLEN', key) > most then
+      drop_oldest_beyond(key, most)
+    end
+  end
+  -- Subjects of equal priority go in the order in which this commit named them.
+  touched[w.box] = (touched[w.box] or 0) + 1
+  hasten(w.box, w.subject, w.priority, w.due_ms or now - 50 + math.min(50, touched[w.box]))
 end
 
-if seen ~= '' then
-  redis.call('SET', SEEN .. seen, 1, 'EX', seen_s)
-end
-for _, write in ipairs(writes) do
-  operations[write[1]](unpack(write, 2))
+function operations.unfile(w)
+  local key = entries_key(w.box, w.subject)
+  for _, field in ipairs(redis.call('HKEYS', key)) do
+    if string.sub(field, 1, #w.prefix) == w.prefix then
+      redis.call('HDEL', key, field)
+    end
+  end
 end
 
-local kick = false
-for box in pairs(boxes) do
-  -- A courier that holds the lease looks again before it lets go.
-  local state = redis.call('HMGET', BOX .. box, 'leased', 'held')
-  local due = math.max(now, tonumber(state[1]) or 0, tonumber(state[2]) or 0)
-  redis.call('ZADD', DUE, whole(due), box)
-  kick = kick or due == now
+-- Somebody who is in two sprints at once gets the messages of both.
+function operations.keep_for(w)
+  local subjects, until_ms = unpack(redis.call('HMGET', BOX .. w.box, 'kept_for', 'kept_until'))
+  if not subjects or subjects == w.subject or from_steady(until_ms) <= now then
+    subjects, until_ms = w.subject, nil
+  elseif not string.find(subjects, w.subject, 1, true) then
+    subjects = subjects .. ' ' .. w.subject
+  end
+  until_ms = steady(math.max(from_steady(until_ms), w.until_ms))
+  redis.call('HSET', BOX .. w.box, 'kept_for', subjects, 'kept_until', until_ms)
+  touched[w.box] = touched[w.box] or 0
 end
-if kick then
+
+function operations.empty(w)
+  empty_box(w.box)
+  touched[w.box] = nil
+end
+
+function operations.publish(w)
+  redis.call('PUBLISH', w.channel, w.text)
+end
+
+if commit.dedupe then
+  redis.call('SET', SEEN .. commit.dedupe.key, 1, 'EX', commit.dedupe.kept_s)
+end
+for _, write in ipairs(commit.writes) do
+  operations[write.op](write)
+end
+-- The heartbeat is seldom written to disk for its own sake, and here that costs nothing.
+if heartbeat and (commit.dedupe or #commit.writes > 0) then
+  redis.call('SET', HEARTBEAT, heartbeat)
+end
+
+local due = false
+for box in pairs(touched) do
+  due = (schedule(box) or math.huge) <= now + 1000 or due
+end
+if due and commit.kick then
   redis.call('PUBLISH', KICK, '')
 end
-return 'done'
+return {'done', now, due and 1 or 0}

@@ -1,10 +1,18 @@
--- The fields of `Health`, in order. Posts are counted in the first thousand boxes.
+-- The fields of `Health`, in order. What waits on purpose, to merge with later changes, is left
+-- out, and entries are counted in the first thousand boxes.
 local posts, oldest = 0, now
-for _, box in ipairs(redis.call('ZRANGE', DUE, 0, 999)) do
-  for _, post in ipairs(redis.call('HVALS', POSTS .. box)) do
-    posts = posts + 1
-    oldest = math.min(oldest, tonumber(string.match(post, '^%d+|%d+|(%d+)')))
+for _, box in ipairs(redis.call('ZRANGEBYSCORE', READY, 0, rank(LAST, now), 'LIMIT', 0, 1000)) do
+  for _, subject in ipairs(redis.call('ZRANGEBYSCORE', SUBJECTS .. box, 0, rank(LAST, now))) do
+    local count = 0
+    for _, stored in ipairs(redis.call('HVALS', entries_key(box, subject))) do
+      local entry = cmsgpack.unpack(stored)
+      oldest = math.min(oldest, entry.at_ms)
+      count = count + (entry.lasting and 0 or 1)
+    end
+    -- However many marks a subject has, they ask for one drawing.
+    posts = posts + math.max(1, count)
   end
 end
+posts = posts + redis.call('ZCARD', DUE)
 local overdue = redis.call('ZCOUNT', WAKE, '-inf', whole(now - 1000))
 return {bot_is_up() and 1 or 0, posts, now - oldest, overdue, redis.call('HGETALL', LATENESS)}

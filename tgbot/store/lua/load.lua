@@ -3,7 +3,7 @@ local answer = {
   now,
   bot_is_up() and 1 or 0,
   ARGV[1] ~= '' and redis.call('EXISTS', SEEN .. ARGV[1]) or 0,
-  redis.call('LINDEX', OUTAGES, -1) or '0:0',
+  era(),
 }
 for i = 2, #ARGV do
   answer[#answer + 1] = redis.call('HMGET', DOC .. ARGV[i], 'v', 'f', 'd')

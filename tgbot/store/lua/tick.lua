@@ -1,9 +1,7 @@
 -- Push due wake-ups ahead by a lease, so that a lost job is simply made again.
 -- ARGV: lease in milliseconds, how many at most. Returns name and due time, in turn.
--- Not at every tick, since each write waits for the disk.
-if now - (redis.call('GET', TICKED) or 0) > 2000 then
-  redis.call('SET', TICKED, whole(now), 'EX', 10)
-end
+in_memory_only()
+redis.call('SET', TICKED, whole(now), 'EX', 10)
 if not bot_is_up() then
   return {}
 end

@@ -1,5 +1,5 @@
 from engine.yesss.competition.state import Ending
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, EVE, GAME, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, EVE, GAME, Position
 
 
 def test_right_votes_pay_voter_and_speaker_and_wrong_ones_pay_the_selector():

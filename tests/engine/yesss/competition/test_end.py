@@ -1,5 +1,5 @@
 from engine.yesss.competition.state import Feat
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, GAME, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, GAME, Position
 
 
 def highlights(game):

@@ -9,7 +9,7 @@ from engine.yesss.competition.actions import (
     WithdrawCall,
 )
 from engine.yesss.competition.state import Ending
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, EVE, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, EVE, Position
 
 
 def scored(players=5):

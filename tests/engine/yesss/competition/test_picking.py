@@ -4,7 +4,7 @@ from engine.yesss.competition.actions import (
     Pick,
     Refused,
 )
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, GAME, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, GAME, Position
 
 
 def test_the_neighbour_owes_a_word_as_soon_as_the_pair_is_picked():

@@ -2,7 +2,7 @@ import pytest
 
 from engine.table import Presence
 from engine.yesss.competition.state import Ending, Reveal
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, EVE, GAME, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, EVE, GAME, Position
 
 
 def test_a_newcomer_plays_from_the_next_turn_and_the_length_stays():

@@ -5,7 +5,7 @@ from engine.yesss.competition.actions import (
     Refused,
     ReturnToSender,
 )
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, GAME, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, GAME, Position
 
 
 def returned():

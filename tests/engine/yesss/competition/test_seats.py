@@ -7,7 +7,7 @@ from engine.yesss.competition.actions import (
     Refused,
 )
 from engine.yesss.competition.state import Topic
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, Position
 
 
 def rich():

@@ -6,7 +6,7 @@ from engine.yesss.competition.actions import (
     Refused,
 )
 from engine.yesss.objects import object_ids
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, GAME, Position, start
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, GAME, Position, start
 
 
 @pytest.mark.parametrize(("players", "turns"), [(3, 7), (4, 6), (5, 5), (6, 4), (7, 3)])

@@ -6,7 +6,7 @@ from engine.yesss.competition.actions import (
 )
 from engine.yesss.competition.propositions import FINGER_MS
 from engine.yesss.objects import object_ids
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, GAME, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, GAME, Position
 
 
 def test_two_taps_in_either_order_make_a_vote():

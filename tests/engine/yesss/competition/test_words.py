@@ -5,7 +5,7 @@ from engine.yesss.competition.actions import (
     Say,
 )
 from engine.yesss.competition.state import Ending, Reveal
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, EVE, Position
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, EVE, Position
 
 
 def picked():

@@ -2,7 +2,7 @@ import pytest
 
 from engine.yesss.sprint.actions import Point, Refused, TakeBack
 from engine.yesss.sprint.state import Fate
-from tests.engine.yesss.sprint.team import GAME, Team
+from tests.support.rules.sprint import GAME, Team
 
 
 @pytest.fixture

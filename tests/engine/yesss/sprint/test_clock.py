@@ -1,7 +1,7 @@
 from engine.yesss.pairs import ALL_PAIRS
 from engine.yesss.sprint.actions import Refused, Warned
 from engine.yesss.sprint.state import Fate, Phase
-from tests.engine.yesss.sprint.team import GAME, Team
+from tests.support.rules.sprint import GAME, Team
 
 
 def test_the_alarms_are_two_warnings_and_the_end():

@@ -2,7 +2,7 @@ import pytest
 
 from engine.yesss.sprint.actions import Complete, Discard, Pick, Refused, Say, TakeBack
 from engine.yesss.sprint.state import Clue, Fate
-from tests.engine.yesss.sprint.team import GAME, Team
+from tests.support.rules.sprint import GAME, Team
 
 
 def test_a_clue_is_a_tidied_word_and_a_pair():

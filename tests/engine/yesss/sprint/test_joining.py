@@ -1,7 +1,7 @@
 from engine.table import Presence
 from engine.yesss.sprint.actions import Refused
 from engine.yesss.sprint.state import Fate, Phase
-from tests.engine.yesss.sprint.team import GAME, Team
+from tests.support.rules.sprint import GAME, Team
 
 
 def test_a_newcomer_gets_a_ruler_at_once_and_the_clock_runs_on():

@@ -1,7 +1,7 @@
 from engine.table import Presence
 from engine.yesss.sprint.actions import Ready, Refused
 from engine.yesss.sprint.state import Phase
-from tests.engine.yesss.sprint.team import GAME, Team
+from tests.support.rules.sprint import GAME, Team
 
 
 def test_the_board_is_the_first_seven_of_the_deck():

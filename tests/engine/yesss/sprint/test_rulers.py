@@ -2,7 +2,7 @@ import pytest
 
 from engine.yesss.sprint.actions import Next, Point, Refused
 from engine.yesss.sprint.state import Fate
-from tests.engine.yesss.sprint.team import Team
+from tests.support.rules.sprint import Team
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.yesss.sprint.state import Fate
-from tests.engine.yesss.sprint.team import GAME, Team
+from tests.support.rules.sprint import GAME, Team
 
 
 def two_clues(first, second):

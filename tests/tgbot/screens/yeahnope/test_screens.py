@@ -5,8 +5,8 @@ from engine.game import OWN_CARD
 from engine.pacing import Pace
 from engine.yeahnope.actions import AnswerAhead, GoOut, Mark, Pass, Refused, Tell, Vote
 from engine.yeahnope.storyteller import LONGEST_STORY
-from tests.engine.yeahnope.evening import ADA, BEN, CLEO, DEV, Evening
-from tests.games.random_play import check_text
+from tests.support.rules.random_play import check_text
+from tests.support.rules.yeahnope import ADA, BEN, CLEO, DEV, Evening
 from tgbot.screens.game import LobbyView, Reading, Typed
 from tgbot.screens.message import plain
 

@@ -16,14 +16,14 @@ def group_slots(view: PublicView, scene: Scene) -> list[Slot]:
     slots, turn = [], view.turn
     if previous := view.previous:
         slots.append(_closed_table(previous, view.turns, scene))
-        slots += _clues(previous, scene, edit_only=True)
+        slots += _clues(previous, scene)
     if view.over:
         slots.append(_closed_table(turn, view.turns, scene))
     else:
         caption = phrases.heading(turn.number, view.turns, scene)
         slots += [board_slot(f"board.{turn.number}", turn.objects, caption, scene)]
         slots += [_table(view, scene)]
-    return slots + _clues(turn, scene, edit_only=False)
+    return slots + _clues(turn, scene)
 
 
 def _table(view: PublicView, scene: Scene) -> Slot:
@@ -91,9 +91,9 @@ def _face_up(turn: TurnView, scene: Scene) -> list[str]:
     return rows
 
 
-def _clues(turn: TurnView, scene: Scene, *, edit_only: bool) -> list[Slot]:
+def _clues(turn: TurnView, scene: Scene) -> list[Slot]:
     return [
-        Slot(f"clue.{clue.turn}.{clue.index}", _clue(clue, scene), edit_only=edit_only)
+        Slot(f"clue.{clue.turn}.{clue.index}", _clue(clue, scene))
         for clue in turn.clues
         if clue.word or (clue.reveal and clue.reveal.pair)
     ]

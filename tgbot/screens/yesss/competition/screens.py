@@ -9,7 +9,7 @@ from engine.yesss.competition.game import turns_for
 from engine.yesss.competition.views import PrivateView, PublicView
 from tgbot.screens.game import LobbyView, Opening, Reading, Screens, Typed
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Message, Rows, Slot, escape, lines, paragraphs
+from tgbot.screens.message import Message, Picture, Rows, Slot, escape, lines, paragraphs
 from tgbot.screens.scene import Scene
 from tgbot.screens.yesss.competition.desk import desk_slots, menu_slot
 from tgbot.screens.yesss.competition.group import group_slots
@@ -18,7 +18,7 @@ from tgbot.screens.yesss.competition.prompts import prompt_slots
 from tgbot.screens.yesss.competition.result import result_text
 from tgbot.screens.yesss.competition.toasts import refusal_text, toast_text
 from tgbot.screens.yesss.competition.typed import openings, read
-from tgbot.screens.yesss.parts import pair_label
+from tgbot.screens.yesss.parts import draw, pair_label
 
 
 class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
@@ -100,6 +100,9 @@ class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
             case _:
                 return None
         return Message(lines(scene.heading(), text))
+
+    def picture(self, picture: Picture) -> bytes:
+        return draw(picture)
 
     def toast(self, action: AnyAction, view: PrivateView, scene: Scene) -> str:
         return toast_text(action, view, scene)

@@ -11,9 +11,9 @@ from engine.yesss.sprint.state import Phase
 from engine.yesss.sprint.views import DraftView, PrivateView, PublicView, RulerView
 from tgbot.screens.game import Opening, Reading, Screens, Typed
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Message, Slot, paragraphs
+from tgbot.screens.message import Message, Picture, Slot, paragraphs
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.parts import pair_fault, word_fault
+from tgbot.screens.yesss.parts import draw, pair_fault, word_fault
 from tgbot.screens.yesss.sprint import group, private, replies
 from tgbot.screens.yesss.sprint.figures import points, seconds
 
@@ -73,6 +73,9 @@ class SprintScreens(Screens[Move, PublicView, PrivateView]):
                 score=points(event.score),
             )
         )
+
+    def picture(self, picture: Picture) -> bytes:
+        return draw(picture)
 
     def toast(self, action: Move, view: PrivateView, scene: Scene) -> str:
         return replies.toast(action, view, scene.t)

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.table import Presence
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, EVE
-from tests.tgbot.screens.yesss.competition.chats import GROUP, SCREENS, Chats
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, EVE
+from tests.support.screens.competition import GROUP, SCREENS, Chats
 from tgbot.screens.game import LobbyView
 from tgbot.screens.message import plain
 

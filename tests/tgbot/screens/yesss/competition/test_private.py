@@ -1,9 +1,9 @@
 import pytest
 
 from engine.yesss.competition.actions import Refused
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV, EVE
-from tests.games.random_play import check_text
-from tests.tgbot.screens.yesss.competition.chats import GROUP, SCREENS, Chats
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV, EVE
+from tests.support.rules.random_play import check_text
+from tests.support.screens.competition import GROUP, SCREENS, Chats
 
 
 def test_a_turn_opens_with_the_board_the_table_and_three_tokens():

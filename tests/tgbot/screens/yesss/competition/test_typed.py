@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from engine.yesss.competition.actions import Say, Vote
-from tests.engine.yesss.competition.position import ADA, BEN, CLEO, DEV
-from tests.tgbot.screens.yesss.competition.chats import SCREENS, Chats
+from tests.support.rules.competition import ADA, BEN, CLEO, DEV
+from tests.support.screens.competition import SCREENS, Chats
 from tgbot.screens.game import Reading, Typed
 from tgbot.screens.language import translator
 

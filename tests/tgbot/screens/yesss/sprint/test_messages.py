@@ -4,8 +4,8 @@ import pytest
 
 from engine.table import Presence
 from engine.yesss.pairs import ALL_PAIRS
-from tests.games.random_play import check_text
-from tests.tgbot.screens.yesss.sprint.chats import Chats
+from tests.support.rules.random_play import check_text
+from tests.support.screens.sprint import Chats
 
 
 def test_a_clue_costs_each_of_seven_players_one_message_and_one_edit():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine.yesss.sprint.state import Clue
-from tests.tgbot.screens.yesss.sprint.chats import Chats
+from tests.support.screens.sprint import Chats
 from tgbot.screens.game import Typed
 from tgbot.screens.language import translator
 

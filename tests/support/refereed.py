@@ -1,0 +1,71 @@
+"""Keeps the score by the rulebook, from what the players saw and did. It knows no engine."""
+
+import random
+import re
+from collections import Counter
+
+from tests.support.competition import PAIR, Competition
+
+
+class Refereed(Competition):
+    """A pair is known by its label, since no object comes twice in a game."""
+
+    def __init__(self, friends, **options):
+        super().__init__(friends, **options)
+        self.selectors, self.clues = {}, {}
+
+    async def pick(self, person, prompt=None, token=0):
+        prompt = prompt or self.picks(person)[-1]
+        self.selectors[prompt.buttons[token].text] = person
+        return await super().pick(person, prompt, token)
+
+    async def speak(self, person, prompt=None, word=None):
+        prompt = prompt or self.words(person)[-1]
+        selector = self.selectors.get(PAIR.search(prompt.text)[0])
+        word = await super().speak(person, prompt, word)
+        self.clues[word] = person, selector
+        return word
+
+    async def send_back(self, person):
+        prompt = self.words(person)[-1]
+        self.selectors[PAIR.search(prompt.text)[0]] = person
+        return await self.friends.press(person, "Return to sender", prompt)
+
+    async def one_word(self):
+        """The host picks, and their neighbour speaks. Returns the word, speaker and voters."""
+        await self.pick(self.people[0])
+        speaker = next(person for person in self.people if self.words(person))
+        word = await self.speak(speaker)
+        return word, speaker, [person for person in self.people if self.rulers(person)]
+
+    def brains(self):
+        brains = Counter()
+        for (voter, word), pair in self.votes.items():
+            speaker, selector = self.clues[word]
+            assert voter not in (speaker, selector)
+            brains.update([voter, speaker] if set(pair) == set(self.said[word]) else [selector])
+        return {person.name: brains[person] for person in self.people}
+
+
+def fallible():
+    """Voters who are right three times in five."""
+    chance = random.Random(1)
+    return lambda person, word, right, wrong: right if chance.random() < 0.6 else wrong
+
+
+def final_scores(result):
+    return {name: int(n) for name, n in re.findall(r"(?m)^\S+ (.+): (\d+) 🧠", result.text)}
+
+
+def table(game):
+    return next(message for message in reversed(game.posts) if "🧠 Brains" in message.text)
+
+
+def table_scores(game):
+    row = table(game).text.partition("🧠 Brains\n")[2].partition("\n")[0]
+    return {name: int(n) for name, n in re.findall(r"(\w+) (\d+)", row)}
+
+
+def clue_post(game, word):
+    (post,) = (message for message in game.posts if f" says {word}\n" in message.text)
+    return post

@@ -1,0 +1,157 @@
+"""A visitor plays on what `yesnope playground` starts: Redis, bot, worker and local Telegram.
+
+The tests take turns in one playground, and each leaves it with no game on.
+"""
+
+import asyncio
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import TimeoutError as GoneError
+from playwright.async_api import expect
+
+from tests.support.playground.browser import DESKTOP, chromium
+from tests.support.playground.launched import Visitor, launched
+from tgbot.screens.callbacks import unpack
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("playground")]
+
+CLICK_MS = 5000
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def visitor(tmp_path_factory):
+    folder, problems = tmp_path_factory.mktemp("pg"), []
+    with launched(folder, slowness=0.1) as url:
+        async with chromium() as browser:
+            page = await browser.new_page(viewport=DESKTOP, reduced_motion="reduce")
+            page.on("pageerror", lambda error: problems.append(error))
+            await page.goto(url)
+            visitor = Visitor(page)
+            await expect(visitor.group).to_contain_text("I host party games", timeout=90_000)
+            await expect(visitor.hint("choose")).to_be_visible()
+            yield visitor
+    assert problems == []
+    assert "Traceback" not in (folder / "log").read_text()
+
+
+async def play_to_the_end(visitor, answer):
+    """Answer each prompt, known by the action on its first button.
+
+    An hour skipped in between is harmless at the slow pace, and spares the waits for reveals and
+    for the chats' flood budgets.
+    """
+    made = set()
+    while not await visitor.hint("over").is_visible():
+        owed = await visitor.private.locator(".owed").evaluate_all(
+            "nodes => nodes.map(node => [node.dataset.id, node.querySelector('.key')?.name ?? ''])"
+        )
+        for message_id, data in owed:
+            # Somebody else's move may settle a prompt first.
+            with suppress(GoneError):
+                prompt = visitor.private.locator(f'.owed[data-id="{message_id}"]')
+                tag = unpack(data).arguments[0] if data else None
+                made.add(await answer(prompt, tag))
+        await visitor.skip("hour")
+        await asyncio.sleep(0.6)
+    return made
+
+
+async def tap(visitor, key):
+    async with visitor.page.expect_response(lambda r: '"press"' in (r.request.post_data or "")):
+        await key.click(timeout=CLICK_MS)
+
+
+async def assert_result_names_everybody(visitor):
+    for chat in visitor.group, visitor.private:
+        result = chat.locator(".message", has_text="Play again").last
+        for name in "Alex", "Mina", "Tom", "Zoé":
+            await expect(result).to_contain_text(name)
+
+
+async def test_a_competition_is_played_to_its_result(visitor):
+    dice = Random(1)
+
+    async def answer(prompt, tag):
+        if tag in (None, "r"):
+            await prompt.get_by_role("button", name="Reply").click(timeout=CLICK_MS)
+            await visitor.type("orchestra")
+            return "word"
+        if tag == "p":
+            await tap(visitor, prompt.locator(".key").first)
+            return "pick"
+        for index in dice.sample(range(7), 2):
+            await tap(visitor, prompt.locator(".key").nth(index))
+        return "vote"
+
+    await visitor.start("Yesss!", "Short", "Slow")
+    await expect(visitor.private.get_by_alt_text("Picture").last).to_be_visible()
+    assert await play_to_the_end(visitor, answer) == {"pick", "word", "vote"}
+    await assert_result_names_everybody(visitor)
+    await expect(visitor.group).to_contain_text("Alex says orchestra")
+
+
+async def test_a_game_of_yeahnope_is_played_to_its_result(visitor):
+    async def answer(prompt, tag):
+        label = "NOPE" if tag == "answer" else ""
+        await tap(visitor, prompt.locator(".key", has_text=label).first)
+        return tag
+
+    await visitor.start("YeahNOPE", "1 round", "Slow")
+    assert await play_to_the_end(visitor, answer) >= {"card", "answer"}
+    await assert_result_names_everybody(visitor)
+
+
+async def test_a_sprint_is_played_to_its_result(visitor):
+    page, private = visitor.page, visitor.private
+
+    async def let_play(names, playing):
+        for name in names:
+            await page.locator("#players").get_by_role("button", name=name).click()
+            await expect(page.locator("#seat-name")).to_have_text(name)
+            async with page.expect_response(lambda r: '"seat"' in (r.request.post_data or "")):
+                await page.locator("#stand-in").set_checked(playing)
+        await page.locator("#players").get_by_role("button", name="Alex").click()
+        await expect(page.locator("#seat-name")).to_have_text("Alex")
+
+    await visitor.open_lobby("Yesss! sprint")
+    # With one stand-in left playing, nobody else can take its clue first.
+    await let_play(["Tom", "Zoé"], False)
+    await visitor.press(visitor.group, "Start")
+    await visitor.press(private, "Ready")
+    await expect(visitor.group).to_contain_text(re.compile("Ready: (Alex and Mina|Mina and Alex)"))
+    await visitor.skip("to-deadline")
+    ruler = private.locator(".message", has_text="Mina says").filter(has=page.locator(".key"))
+    for index in 0, 1:
+        await tap(visitor, ruler.locator(".key").nth(index))
+    await expect(private).to_contain_text("Your answer")
+    await expect(private.locator("code").last).to_have_text(re.compile(r"(\d\d ){19}\d\d"))
+    pair = (await private.locator("code").last.inner_text())[:2]
+    await visitor.type(f"{pair} orchestra")
+    await expect(private).to_contain_text("answer from Mina")
+    await visitor.skip("hour")
+    await expect(visitor.hint("over")).to_be_visible()
+    await expect(visitor.group.locator(".message").last).to_contain_text("orchestra")
+    await let_play(["Tom", "Zoé"], True)
+
+
+async def test_skipping_ahead_brings_a_reminder_and_then_a_timeout(visitor):
+    private = visitor.private
+    await visitor.start("Yesss!")
+    pick = private.locator(".owed", has_text="Pick a pair")
+    pick = private.locator(f'[data-id="{await pick.get_attribute("data-id")}"]')
+    await expect(private.locator(".owed", has_text="Which two objects").first).to_be_visible()
+    await visitor.page.get_by_role("button", name="A move is waiting").click()
+    await expect(pick).to_be_in_viewport()
+    while await pick.locator(".key").count():
+        await visitor.skip("to-deadline")
+        await asyncio.sleep(0.5)
+    await expect(pick).to_contain_text("No pick from you")
+    await expect(pick.locator("~ .message", has_text="Time is running out").first).to_be_visible()
+    await visitor.type("/end@yesnope_bot", visitor.group)
+    await visitor.press(visitor.group, "End it")
+    await expect(visitor.hint("over")).to_be_visible()
+    await expect(private.locator(".owed")).to_have_count(0)

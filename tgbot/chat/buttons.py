@@ -1,0 +1,229 @@
+"""Reads a button's bytes, once, into a command of the service or a request of the chat's own.
+
+Buttons outlive releases, so no line here may change what its bytes mean.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.pacing import Pace
+from engine.table import Player
+from tgbot.screens.callbacks import ANYBODY, Callback, Kind, unpack
+from tgbot.screens.language import LANGUAGES
+from tgbot.service.commands import MatchCommand
+from tgbot.service.erasure import ForgetMe
+from tgbot.service.groups.decks import AddCards
+from tgbot.service.groups.settings import Configure
+from tgbot.service.match import controls, opening, scheduling, seats
+from tgbot.service.people.profile import Question
+from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
+from tgbot.typed.times import QuietFault, read_quiet
+from tgbot.typed.zones import is_zone
+
+# Stands for the match on the button that sends a draft to the open question.
+QUESTION = "?"
+DECKS = ("friendly", "bold")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Only the match's game knows which action the callback's arguments are."""
+
+    match_id: str
+    owner: Player | None
+    callback: Callback
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    command: MatchCommand[object]
+    # It stands on a question, which is to be replaced by the answer.
+    answers_question: bool = False
+    # It cancels the command, which only somebody who could give the command may do.
+    cancels: bool = False
+
+    @property
+    def match_id(self) -> str:
+        return self.command.match_id
+
+
+@dataclass(frozen=True, slots=True)
+class ShowRules:
+    game: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
+class UseDraft:
+    draft_id: str
+    # A match or QUESTION. With None the draft is dropped.
+    target: str | None
+    slot: str
+
+
+class DeckPage(Enum):
+    OVERVIEW = auto()
+    LIST = auto()
+    EXPORT = auto()
+    ASK_TO_CLEAR = auto()
+    CLEAR = auto()
+    DROP_PREVIEW = auto()
+    FINISH = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class UseDeck:
+    group_id: str
+    page: DeckPage
+    # The page's number, the fingerprint of the cards to clear, or the preview to drop.
+    argument: str = ""
+
+
+Private = Ask | UseDraft | UseDeck | AddCards | SetZone | SetQuietHours | SetLanguage | ForgetMe
+Shared = Move | Control | ShowRules | Cancel | opening.OpenLobby | opening.PlayAgain | Configure
+Pressed = Private | Shared
+
+_DECK_PAGES = {
+    "show": DeckPage.OVERVIEW,
+    "list": DeckPage.LIST,
+    "export": DeckPage.EXPORT,
+    "clear": DeckPage.ASK_TO_CLEAR,
+    "cleared": DeckPage.CLEAR,
+    "drop": DeckPage.DROP_PREVIEW,
+    "finish": DeckPage.FINISH,
+}
+
+
+def read_button(data: str) -> Pressed | None:
+    """None for bytes that no release has put on a button."""
+    callback = unpack(data)
+    if callback is None:
+        return None
+    id, verb = callback.id, callback.verb
+    match callback.kind:
+        case Kind.MOVE if verb == ANYBODY or verb.isdecimal():
+            return Move(id, None if verb == ANYBODY else int(verb), callback)
+        case Kind.LOBBY if command := _lobby(callback):
+            return Control(command)
+        case Kind.CONTROL:
+            return _control(callback)
+        case Kind.AGAIN:
+            return opening.PlayAgain(id, verb)
+        case Kind.OPEN:
+            return opening.OpenLobby(id, or_join=True)
+        case Kind.RULES:
+            return ShowRules(id)
+        case Kind.DRAFT:
+            return UseDraft(id, verb if callback.arguments else None, callback.argument)
+        case Kind.PROFILE:
+            return _profile(callback)
+        case Kind.SETTINGS:
+            return read_setting(callback.argument)
+        case Kind.DECK:
+            return _deck(callback)
+    return None
+
+
+def read_setting(value: str) -> Configure | None:
+    """An anonymous admin types what a button would hold."""
+    if value in LANGUAGES:
+        return Configure(language=value)
+    if value in list(Pace):
+        return Configure(pace=Pace(value))
+    return Configure(bold=value == "bold") if value in DECKS else None
+
+
+def read_control(verb: str, match_id: str) -> MatchCommand[object] | None:
+    """The verbs that are also commands in a group."""
+    commands: dict[str, MatchCommand[object]] = {
+        "join": seats.Join(match_id),
+        "leave": seats.Leave(match_id),
+        "skip": controls.Skip(match_id),
+        "pause": controls.Pause(match_id),
+        "resume": controls.Resume(match_id),
+        "kick": controls.Kick(match_id, None),
+        "end": controls.End(match_id),
+    }
+    return commands.get(verb)
+
+
+def _lobby(callback: Callback) -> MatchCommand[object] | None:
+    id = callback.id
+    match callback.verb, callback.arguments:
+        case "join" | "leave" as verb, _:
+            return read_control(verb, id)
+        case "start", _:
+            return opening.Start(id)
+        case "first", ():
+            return opening.ClaimFirstMove(id)
+        case "pace", (pace,) if pace in list(Pace):
+            return opening.ChoosePace(id, Pace(pace))
+        case "set", (key, value):
+            return opening.Choose(id, key, value)
+        case "schedule", _:
+            return scheduling.WeighTimes(id)
+        case "at", (seconds,) if seconds.isdecimal():
+            return scheduling.Schedule(id, int(seconds) * 1000)
+    return None
+
+
+def _control(callback: Callback) -> Control | None:
+    id, verb = callback.id, callback.verb
+    match verb, callback.arguments:
+        case "kick" | "kicked", (player,) if player.isdecimal():
+            return Control(controls.Kick(id, int(player), confirmed=verb == "kicked"))
+        case "ended" | "closed", _:
+            return Control(controls.End(id, confirmed=True, only_lobby=verb == "closed"))
+        case "quit" | "quitted", _:
+            return Control(controls.GiveUp(id, confirmed=verb == "quitted"))
+        case "wait", _:
+            return Control(controls.WaitForMore(id))
+        case "back", _:
+            return Control(seats.ComeBack(id))
+        case "unkick", _:
+            return Control(controls.Kick(id, None), cancels=True)
+        case "unend", _:
+            return Control(controls.End(id), cancels=True)
+        case "unquit", _:
+            return Control(controls.GiveUp(id), cancels=True)
+    command = read_control(verb, id)
+    return Control(command, answers_question=verb in ("join", "leave")) if command else None
+
+
+def _profile(callback: Callback) -> Pressed | None:
+    match callback.verb, callback.argument:
+        case "cancel", _:
+            return Cancel()
+        case "forget", _:
+            return ForgetMe()
+        case "zone", zone if is_zone(zone):
+            return SetZone(zone)
+        case "quiet", hours if not isinstance(quiet := read_quiet(hours), QuietFault):
+            return SetQuietHours(*quiet)
+        case "ask", "zone" | "quiet" as question:
+            return Ask(Question(question))
+        case "set", language if language in LANGUAGES:
+            return SetLanguage(language)
+    return None
+
+
+def _deck(callback: Callback) -> UseDeck | AddCards | None:
+    match callback.verb, callback.arguments:
+        case "add", (preview_id,):
+            return AddCards(callback.id, preview_id)
+        case "add", (preview_id, start) if start.isdecimal():
+            return AddCards(callback.id, preview_id, int(start))
+        case "list", (page,) if not page.isdecimal():
+            return None
+        case verb, _ if verb in _DECK_PAGES:
+            return UseDeck(callback.id, _DECK_PAGES[verb], callback.argument)
+    return None

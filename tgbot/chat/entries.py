@@ -1,0 +1,55 @@
+"""What the chat face files in a box, beside the service's marks."""
+
+from hashlib import blake2s
+
+import msgspec
+
+from engine.pacing import Hours
+from tgbot.screens.message import Message
+from tgbot.service.marks import DRAWN, Body, Mark, Notice, Word
+
+# The slot of the question that the bot last asked outside any game.
+QUESTION_SLOT = "question"
+
+
+class Post(Body, frozen=True, tag="post"):
+    """A message that is already drawn: the reply to a command, a question or a menu."""
+
+    message: Message
+    topic: int | None = None
+    # The message whose place it takes, such as a menu that was tapped.
+    replaces: int | None = None
+    # That message's chat, since an id means another message once the group has moved.
+    replaces_in: int | None = None
+    # The key under which the message is remembered, so that a reply to it is understood.
+    slot: str | None = None
+    # It is not worth sending after this.
+    expires_ms: int | None = None
+    # Once it is sent, nothing is kept of this chat.
+    last: bool = False
+    # Only posts of format 1 ring, and then not in these quiet hours.
+    ring: bool = False
+    hours: Hours | None = None
+    # It goes in the place of its slot's message, if there is one.
+    edits_slot: bool = False
+    # If there is none, it is not sent.
+    only_edit: bool = False
+
+    @property
+    def key(self) -> str:
+        """Posts that are alike have the same key, and so merge while they wait."""
+        if self.replaces:
+            return f"{DRAWN}menu{self.replaces}"
+        alike = msgspec.json.encode(
+            (self.slot, self.only_edit) if self.slot else (self.message, self.topic)
+        )
+        return DRAWN + blake2s(alike, digest_size=6).hexdigest()
+
+
+class Unbutton(Body, frozen=True, tag="unbutton"):
+    """Take the buttons off a message of which nothing else is remembered."""
+
+    message_id: int
+
+
+AnyBody = Mark | Notice | Word | Post | Unbutton

@@ -1,0 +1,57 @@
+"""Opening a lobby and taking a seat, as a chat sees them."""
+
+from engine.pacing import is_quiet
+from tgbot.chat.entries import Post
+from tgbot.chat.exchange import Exchange
+from tgbot.requests import Toast
+from tgbot.screens import guide, lobby
+from tgbot.screens.language import translator
+from tgbot.screens.names import labels, mention
+from tgbot.screens.replies import Reply
+from tgbot.service.match.opening import OpenLobby, PlayAgain
+from tgbot.service.match.seats import Seated, Seating
+
+# The payload of the link that opens the private chat. It grants nothing.
+JOIN = "join"
+
+
+async def open_lobby(x: Exchange, command: OpenLobby) -> None:
+    if seated := await x.do(command):
+        tell_seating(x, seated)
+
+
+async def play_again(x: Exchange, command: PlayAgain) -> None:
+    rematched = await x.do(command)
+    tell_seating(x, rematched.seated)
+    if rematched.invited is None:
+        return
+    table = x.session.tables[rematched.seated.match_id]
+    if x.place is None:
+        x.reply(Reply.LOBBY_OPENED)
+    t, others = translator(table.venue.language), dict(enumerate(rematched.invited, 1))
+    names = [
+        name if is_quiet(x.now_ms, others[n].hours) else mention(name, others[n].user_id)
+        for n, name in labels({n: other.full_name for n, other in others.items()}, t).items()
+    ]
+    if names:
+        x.post(Post(lobby.invitation(names, t), table.venue.topic), table.box(None))
+
+
+def tell_seating(x: Exchange, seated: Seated) -> None:
+    match seated.how:
+        case Seating.TAKEN:
+            x.acknowledge(Reply.JOINED)
+        case Seating.TAKEN_LATE:
+            x.acknowledge(Reply.JOINED_LATE)
+        case Seating.HAD_ONE:
+            x.reply(Reply.ALREADY_SEATED)
+        case Seating.CAME_BACK:
+            x.reply(Reply.WELCOME_BACK)
+        case Seating.HELD if x.is_tap:
+            # An app opens the link only if the answer has no text.
+            x.toast = Toast(url=f"{x.bot_link}?start={JOIN}")
+        case Seating.HELD:
+            x.subject = seated.match_id
+            name = x.scene(x.session.tables[seated.match_id]).mention(seated.player)
+            text = f"{name}: {Reply.SEAT_HELD.say(x.t)}"
+            x.send(guide.private_link(text, f"{x.bot_link}?start={JOIN}", x.t))

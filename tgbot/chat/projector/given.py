@@ -1,0 +1,90 @@
+"""What a chat was last given of one subject. It holds ids and keyed hashes, and no text."""
+
+import hashlib
+
+import msgspec
+from msgspec import Struct
+
+from tgbot.screens.message import Message, Picture
+
+# How many retired messages of a private chat are remembered for each subject.
+PAST_KEPT = 8
+
+
+class Shown(Struct, array_like=True, omit_defaults=True):
+    # 0 if there is no message to edit: it was refused or deleted, or the group has moved.
+    message_id: int
+    # Of the text and the buttons. Empty if nobody knows what the message shows.
+    digest: str
+    # None for a message of format 1, whose match knows instead.
+    has_buttons: bool | None = False
+    # The digest of its picture. Empty if the message is no photo.
+    picture: str = ""
+
+
+class Given(Struct, omit_defaults=True):
+    chat_id: int
+    slots: dict[str, Shown] = {}
+    # Messages whose buttons have yet to come off.
+    stale: list[int] = []
+    # The slots of retired messages, so that a late reply to one is not taken for another's.
+    past: dict[int, str] = {}
+    # The chat's person has been erased and told so. Once all is done, nothing of it is kept.
+    farewell: bool = False
+
+    @classmethod
+    def read(cls, stored: bytes, chat_id: int) -> "Given":
+        try:
+            given = _decode(stored) if stored else cls(chat_id)
+        except ValueError:
+            return cls(chat_id)
+        if given.chat_id == chat_id:
+            return given
+        # The group has moved, and the messages in its former chat cannot be edited.
+        return cls(chat_id, {key: Shown(0, old.digest) for key, old in given.slots.items()})
+
+    def write(self) -> str:
+        """Empty if there is nothing to remember."""
+        return "" if self == Given(self.chat_id) else msgspec.json.encode(self).decode()
+
+    def retire(self, key: str) -> None:
+        """The slot's message will not be edited again, but to take its buttons off."""
+        shown = self.slots.pop(key)
+        if shown.message_id:
+            if shown.has_buttons is not False:
+                self.stale.append(shown.message_id)
+            self.remember(shown.message_id, key)
+
+    def remember(self, message_id: int, key: str) -> None:
+        # A group's id is negative, and a reply there counts only for a slot that is still listed.
+        if self.chat_id > 0:
+            self.past = dict([*self.past.items(), (message_id, key)][-PAST_KEPT:])
+
+    def slot_of(self, message_id: int) -> str | None:
+        """The slot that a message shows, or last showed."""
+        live = (key for key, shown in self.slots.items() if shown.message_id == message_id)
+        return next(live, None) or self.past.get(message_id)
+
+    def with_buttons(self) -> list[int]:
+        live = (shown for shown in self.slots.values() if shown.has_buttons is not False)
+        return [*self.stale, *(shown.message_id for shown in live if shown.message_id)]
+
+
+_decode = msgspec.json.Decoder(Given).decode
+
+
+class Digests:
+    """Keyed, since a text that hides one of 21 pairs is easily found from a plain hash."""
+
+    def __init__(self, secret: str) -> None:
+        self._key = hashlib.sha256(secret.encode()).digest()
+
+    def of_message(self, message: Message) -> str:
+        # To Telegram, no buttons, no rows and empty rows are the same.
+        return self.of((message.text, [row for row in message.buttons if row]))
+
+    def of_picture(self, picture: Picture | None) -> str:
+        return self.of(picture)[:6] if picture else ""
+
+    def of(self, value: object) -> str:
+        return hashlib.blake2s(msgspec.json.encode(value), key=self._key, digest_size=6).hexdigest()

@@ -1,0 +1,173 @@
+"""What one chat should be given of one match: its notices, and then its slots."""
+
+import logging
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.game import Event
+from engine.pacing import Pace, is_quiet
+from tgbot.chat.entries import AnyBody, Post
+from tgbot.chat.exchange import Identity
+from tgbot.chat.projector.calls import Send
+from tgbot.chat.projector.plan import Plan
+from tgbot.chat.projector.slots import reconcile, send_again
+from tgbot.chat.scenes import scene_of
+from tgbot.screens import hosting, lobby
+from tgbot.screens.message import Message, Slot
+from tgbot.service import marks, notices
+from tgbot.service.match.lifecycle import Phase
+from tgbot.service.match.lobby import SUMMONS_MS
+from tgbot.service.match.marking import GROUP
+from tgbot.service.match.open_match import OpenMatch, Viewer
+from tgbot.service.match.roster import Seat
+
+logger = logging.getLogger(__name__)
+
+APPOINTMENT = "at"
+
+
+def plan_match(
+    plan: Plan, bodies: Mapping[str, AnyBody], table: OpenMatch | None, identity: Identity
+) -> None:
+    box = plan.parcel.box
+    viewer = table.roster.player_of(box.chat_id) if table and not box.group_id else None
+    if table and (viewer or box.group_id):
+        MatchChat(plan, table, viewer, identity).draw(bodies)
+        return
+    # The match is gone, or has forgotten this person. What was already drawn still goes out.
+    plan.final = True
+    for key, body in bodies.items():
+        if isinstance(body, Post):
+            plan.post(key, body)
+    if not plan.sends:
+        reconcile(plan, [], topic=None, rings=lambda _: False)
+
+
+class MatchChat:
+    def __init__(self, plan: Plan, table: OpenMatch, viewer: Viewer, identity: Identity) -> None:
+        self._plan, self._table, self._viewer = plan, table, viewer
+        self._screens = identity.catalogue[table.match.game]
+        self._scene = scene_of(table, viewer, self._screens, identity.bot_link)
+        self._topic = table.venue.topic if viewer is None else None
+        self._seated = viewer is None or table.roster.members[viewer].seat is Seat.TAKEN
+
+    def draw(self, bodies: Mapping[str, AnyBody]) -> None:
+        plan, table = self._plan, self._table
+        plan.game, plan.final = table.match.game, table.life.phase is Phase.RETIRED
+        had_buttons = table.match.old_buttons.get(self._viewer or GROUP, ())
+        for key, shown in plan.given.slots.items():
+            if shown.has_buttons is None:
+                shown.has_buttons = key in had_buttons
+        last: list[tuple[str, Event, bool]] = []
+        for key, body in bodies.items():
+            if isinstance(body, Post):
+                plan.post(key, body)
+            elif isinstance(body, marks.Notice):
+                event = body.event(table.game)
+                if event is None:
+                    logger.error("Dropping a notice of match:%s that cannot be read", table.id)
+                    plan.used.add(key)
+                elif isinstance(event, notices.Finished):
+                    last.append((key, event, body.ring))
+                else:
+                    self._notify(key, event, body.ring)
+        slots = self._slots()
+        if marks.AGAIN in bodies:
+            send_again(plan, slots)
+            plan.used.add(marks.AGAIN)
+        # A game that waits for its turn has begun in the rules, which its chats must not show yet.
+        keep = list(plan.given.slots) if table.life.queued_until_ms else []
+        keep += (body.slot for body in bodies.values() if isinstance(body, Post) and body.slot)
+        reconcile(plan, slots, topic=self._topic, rings=self._slot_rings, keep=keep)
+        for key, event, ring in last:
+            self._notify(key, event, ring)
+
+    def _notify(self, key: str, event: Event, ring: bool) -> None:
+        if message := self._notice(event):
+            self._plan.once(key, Send(message, self._topic, ring and self._may_ring()))
+        else:
+            self._plan.used.add(key)
+
+    def _notice(self, event: Event) -> Message | None:
+        table, scene = self._table, self._scene
+        if isinstance(event, notices.Finished):
+            body = self._screens.result(table.view(None), scene)
+            return hosting.result(body, table.venue.group_id or "", scene)
+        if isinstance(event, notices.Reminded):
+            # It is not sent once the move is made, or once it would come in the night.
+            stale = not scene.deadlines or scene.paused or (event.morning and not self._may_ring())
+            return None if stale else hosting.reminder(self._screens, scene, morning=event.morning)
+        if isinstance(event, notices.Summoned) and event.at_ms != table.lobby.scheduled_ms:
+            return None
+        if isinstance(event, notices.HostingEvent):
+            return hosting.notice(event, table.playing, scene)
+        return self._screens.notice(event, scene)
+
+    def _may_ring(self) -> bool:
+        if self._viewer is None:
+            return self._table.lobby.pace is Pace.LIVE
+        return not self._table.is_asleep(self._viewer)
+
+    def _slot_rings(self, slot: Slot) -> bool:
+        due = self._table.clock.dues.get(slot.move or "")
+        return (due.rings if due else slot.ring) and self._may_ring()
+
+    def _slots(self) -> list[Slot]:
+        table, scene, life = self._table, self._scene, self._table.life
+        slots = self._lobby() if self._viewer is None else self._appointments()
+        if table.state is None or not self._seated:
+            return slots
+        if life.queued_until_ms:
+            return [Slot("queue", hosting.queued(life.queued_until_ms, scene), anchor=True)]
+        draw = self._screens.public_slots if self._viewer is None else self._screens.private_slots
+        slots += draw(table.view(self._viewer), scene)
+        if self._viewer in table.away:
+            slots.append(Slot("away", hosting.away(scene), anchor=True))
+        if table.playing and (ends_ms := life.waiting_ends_ms(table.lobby.pace)):
+            game_ms = ends_ms - table.clock.lag_ms
+            offer = hosting.too_few(table.game.min_players, game_ms, life.will_wait, scene)
+            slots.append(Slot("too-few", offer, anchor=True))
+        return slots
+
+    def _lobby(self) -> list[Slot]:
+        table, scene, roster = self._table, self._scene, self._table.roster
+        if table.in_lobby:
+            view = lobby.Lobby(
+                seated=roster.players(Seat.TAKEN),
+                held=roster.players(Seat.HELD),
+                host=roster.host,
+                choices=table.lobby.choices,
+                first=table.lobby.first,
+                scheduled_ms=table.lobby.scheduled_ms,
+            )
+            return [Slot("lobby", lobby.open_lobby(view, self._screens, scene), anchor=True)]
+        shown = self._plan.given.slots.get("lobby")
+        if table.state is None:
+            return [Slot("lobby", lobby.closed(scene), edit_only=True)]
+        if shown and shown.has_buttons and table.life.starters:
+            started = lobby.started(table.life.starters, table.policies.one_clock, scene)
+            return [Slot("lobby", started, edit_only=True)]
+        return []
+
+    def _appointments(self) -> list[Slot]:
+        """No message in a player's chat may promise a time that no longer stands."""
+        assert self._viewer is not None
+        table, scene, at_ms = self._table, self._scene, self._table.lobby.scheduled_ms
+        moves = table.lobby.times_moved
+        key = f"{APPOINTMENT}{at_ms // 1000}" + f".{moves}" * bool(moves) if at_ms else None
+        void = Slot("", lobby.void_appointment(scene), edit_only=True)
+        slots = [
+            replace(void, key=old)
+            for old, shown in self._plan.given.slots.items()
+            if _is_appointment(old) and shown.has_buttons and not (old == key and self._seated)
+        ]
+        if at_ms and key and self._seated and table.in_lobby:
+            member = table.roster.members[self._viewer]
+            rung = member.accepted_ms == at_ms or not is_quiet(at_ms - SUMMONS_MS, member.hours)
+            slots.append(Slot(key, lobby.appointment(at_ms, scene, moved=bool(moves), rung=rung)))
+        return slots
+
+
+def _is_appointment(key: str) -> bool:
+    return key.startswith(APPOINTMENT) and key.removeprefix(APPOINTMENT)[:9].isdecimal()

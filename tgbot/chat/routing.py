@@ -1,0 +1,84 @@
+"""Which part of the chat face each request belongs to."""
+
+from tgbot.chat import slash, taps, texts
+from tgbot.chat.buttons import Move, read_button
+from tgbot.chat.exchange import Exchange
+from tgbot.requests import Blocked, Command, Migrated, Request, Said, Tap
+from tgbot.screens.callbacks import Kind, unpack
+from tgbot.screens.language import translator
+from tgbot.service.groups.group import Alias
+from tgbot.service.groups.standing import Visit, follow_topics
+from tgbot.service.match.document import Match
+from tgbot.service.people.presence import Arrive
+from tgbot.service.people.profile import Profile
+
+_ABOUT_A_MATCH = (Kind.MOVE, Kind.LOBBY, Kind.CONTROL)
+
+
+def first_document(request: Request) -> str:
+    """What the request will most likely change: it is fetched first, and queued on."""
+    match request:
+        case Tap(data=data) if (callback := unpack(data)) and callback.kind in _ABOUT_A_MATCH:
+            return f"{Match.kind}:{callback.id}"
+        case Migrated():
+            return f"{Alias.kind}:{request.old_chat_id}"
+        case Blocked():
+            return f"{Profile.kind}:{request.user_id}"
+    if request.place:
+        return f"{Alias.kind}:{request.place.chat_id}"
+    assert isinstance(request, Command | Tap | Said) and request.person
+    return f"{Profile.kind}:{request.person.user_id}"
+
+
+async def route(x: Exchange) -> None:
+    just_seated = await receive(x)
+    match x.request:
+        case Tap(data=data):
+            await taps.press(x, read_button(data))
+        case Said(place=None) as said:
+            await texts.in_private(x, said, just_seated=just_seated)
+        case Said() as said:
+            await texts.in_group(x, said)
+        case Command(place=None) as command:
+            if not (just_seated and command.name == "start"):
+                await slash.in_private(x, command)
+        case Command() as command:
+            await slash.in_group(x, command)
+
+
+async def receive(x: Exchange) -> bool:
+    """Note that somebody is here, and find where and in which language to answer them.
+
+    Returns whether their arrival completed a join.
+    """
+    request = x.request
+    if x.box and not isinstance(request, Tap) and request.message_id:
+        x.session.unit.heard(x.box, request.message_id)
+    if isinstance(request, Tap):
+        await _receive_tap(x, request)
+    elif x.place is None:
+        arrived = await x.do(Arrive())
+        x.t = translator(arrived.profile.language)
+        return arrived.just_seated
+    elif isinstance(request, Command):
+        group = await x.do(Visit(x.place, x.person.language if x.person else "en"))
+        x.box, x.t = group.box, translator(group.language)
+    elif found := await x.session.group_at(x.place.chat_id):
+        x.box = found.box
+    return False
+
+
+async def _receive_tap(x: Exchange, tap: Tap) -> None:
+    # A move is the one tap that must be fast, and its match has all that it needs.
+    if isinstance(move := read_button(tap.data), Move):
+        table = await x.session.open(move.match_id)
+        if table and (player := table.roster.seat_of(x.user_id)):
+            x.t = translator(table.roster.members[player].language)
+            return
+    if profile := await x.session.unit.get(Profile, tap.person.user_id):
+        x.t = translator(profile.language)
+    elif not tap.place:
+        x.box = None  # They have been erased, and an answer in their chat would store their id.
+    if tap.place and (group := await x.session.group_at(tap.place.chat_id)):
+        x.box, x.group_language = group.box, group.language
+        await follow_topics(x.session, group, tap.place)

@@ -1,0 +1,52 @@
+"""What each button leads to."""
+
+from tgbot.chat import buttons, controls, decks, lobbies, moves, people, slash, texts
+from tgbot.chat.exchange import Exchange
+from tgbot.requests import Tap
+from tgbot.screens.message import Message
+from tgbot.screens.replies import Reply
+from tgbot.service.erasure import ForgetMe
+from tgbot.service.groups.decks import AddCards
+from tgbot.service.groups.settings import Configure
+from tgbot.service.match.opening import OpenLobby, PlayAgain
+from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
+from tgbot.service.refusals import Refused, Why
+
+
+async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
+    if isinstance(pressed, buttons.Move):
+        await moves.tap(x, pressed)
+        return
+    if (x.box is None and x.place is None) or (x.place and isinstance(pressed, buttons.Private)):
+        raise Refused(Why.STALE_BUTTON)
+    match pressed:
+        case buttons.Control():
+            await controls.tap(x, pressed)
+        case OpenLobby():
+            await lobbies.open_lobby(x, pressed)
+        case PlayAgain():
+            await lobbies.play_again(x, pressed)
+        case Configure():
+            await slash.configure(x, pressed)
+        case buttons.ShowRules(game) if game in x.catalogue:
+            slash.show_rules(x, game, [])
+        case buttons.Cancel() if isinstance(x.request, Tap) and x.request.message_id:
+            x.show(Message(Reply.CANCELLED.say(x.chat_t)))
+        case ForgetMe():
+            await people.forget(x)
+        case buttons.Ask(question):
+            await people.ask(x, question)
+        case SetZone():
+            await people.set_zone(x, pressed)
+        case SetQuietHours():
+            await people.set_quiet_hours(x, pressed)
+        case SetLanguage():
+            await people.set_language(x, pressed)
+        case buttons.UseDraft():
+            await texts.confirm(x, pressed)
+        case buttons.UseDeck():
+            await decks.tap(x, pressed)
+        case AddCards():
+            await decks.add(x, pressed)
+        case _:
+            raise Refused(Why.STALE_BUTTON)

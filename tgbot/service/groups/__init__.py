@@ -1,0 +1,1 @@
+"""Groups: their rooms, settings, records and own cards."""

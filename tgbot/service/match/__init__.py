@@ -1,0 +1,1 @@
+"""One game in one place, from its lobby to its result."""

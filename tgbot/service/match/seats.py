@@ -1,0 +1,147 @@
+"""Taking a seat and giving it up, in a lobby or in mid-game."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.pacing import Pace
+from engine.table import Player, Presence
+from tgbot.service import marks, notices
+from tgbot.service.commands import MatchCommand
+from tgbot.service.match.authority import require_seat
+from tgbot.service.match.open_match import OpenMatch
+from tgbot.service.match.roster import Seat
+from tgbot.service.people.profile import Profile, Question
+from tgbot.service.refusals import Refused, Why
+from tgbot.service.session import Session
+from tgbot.store.boxes import Box
+
+MOST_GAMES = 20
+# Those who left stay on the scoreboard, so coming and going has to end somewhere.
+MOST_MEMBERS = 30
+
+
+class Seating(Enum):
+    TAKEN = auto()
+    TAKEN_LATE = auto()  # in a game that has started
+    HELD = auto()  # until they open their private chat
+    HAD_ONE = auto()
+    CAME_BACK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    match_id: str
+    player: Player
+    how: Seating
+
+
+@dataclass(frozen=True)
+class Join(MatchCommand[Seated]):
+    async def run_at(self, session: Session, table: OpenMatch) -> Seated:
+        return await join(session, table)
+
+
+@dataclass(frozen=True)
+class Leave(MatchCommand[None]):
+    async def run_at(self, session: Session, table: OpenMatch) -> None:
+        player = table.roster.place_of(session.asker.user_id)
+        if player is None:
+            raise Refused(Why.NOTHING_TO_LEAVE if session.asker.person else Why.NAMELESS)
+        unseat(table, player)
+
+
+@dataclass(frozen=True)
+class ComeBack(MatchCommand[bool]):
+    """A sign of life. Its outcome tells whether the player had been away."""
+
+    async def run_at(self, session: Session, table: OpenMatch) -> bool:
+        return show_presence(table, require_seat(session, table))
+
+
+async def join(session: Session, table: OpenMatch) -> Seated:
+    roster, profile = table.roster, await session.profile()
+    if player := roster.seat_of(profile.user_id):
+        came_back = show_presence(table, player)
+        return Seated(table.id, player, Seating.CAME_BACK if came_back else Seating.HAD_ONE)
+    if roster.is_barred(profile.user_id):
+        raise Refused(Why.BARRED)
+    player = roster.place_of(profile.user_id)
+    if player is None:
+        full = len(roster.players(Seat.TAKEN, Seat.HELD)) >= table.game.max_players
+        is_new = roster.player_of(profile.user_id) is None
+        if full or (is_new and len(roster.members) >= MOST_MEMBERS):
+            raise Refused(Why.TABLE_FULL, table.id, limit=table.game.max_players)
+        await require_room_for_a_game(session, profile)
+        player = hold_seat(table, profile)
+        roster.members[player].accepted_ms = table.lobby.scheduled_ms
+    table.lobby.used_ms = session.now_ms
+    if not profile.reachable:
+        return Seated(table.id, player, Seating.HELD)
+    take_seat(session, table, player, profile)
+    return Seated(table.id, player, Seating.TAKEN_LATE if table.playing else Seating.TAKEN)
+
+
+async def require_room_for_a_game(session: Session, profile: Profile) -> None:
+    if len(profile.match_ids) >= MOST_GAMES:
+        tables = await session.matches_of(profile)
+        profile.match_ids = [each for each in profile.match_ids if each in session.tables]
+        seats = sum(bool(each.open and each.roster.place_of(profile.user_id)) for each in tables)
+        if seats >= MOST_GAMES:
+            raise Refused(Why.TOO_MANY_GAMES, limit=MOST_GAMES)
+
+
+def hold_seat(table: OpenMatch, profile: Profile) -> Player:
+    if table.id not in profile.match_ids:
+        profile.match_ids.append(table.id)
+    return table.roster.hold_seat(profile)
+
+
+def take_seat(session: Session, table: OpenMatch, player: Player, profile: Profile) -> None:
+    table.roster.take_seat(player)
+    if table.playing:
+        table.tell(notices.Joined(to=None, player=player))
+        table.set_presence(player, Presence.HERE)
+    if table.lobby.pace is not Pace.LIVE:
+        ask_zone_once(session, profile)
+
+
+def ask_zone_once(session: Session, profile: Profile) -> None:
+    if profile.hours.zone is None and not profile.asked_zone:
+        profile.asked_zone = True
+        profile.ask(Question.ZONE, session.now_ms)
+        word = marks.Word(notices.AskedForZone(), profile.language)
+        marks.say_aside(session.unit, Box.of_user(profile.user_id), word)
+
+
+def unseat(table: OpenMatch, player: Player) -> None:
+    roster = table.roster
+    member, was_host = roster.members[player], roster.host == player
+    was_playing = member.seat is Seat.TAKEN and table.playing
+    roster.unseat(player, table.away)
+    table.lobby.used_ms = table.now_ms
+    table.lobby.drop_claims(player)
+    if was_playing:
+        heir = roster.host if was_host else None
+        table.tell(notices.Left(to=None, player=player, new_host=heir, kicked=member.kicked))
+        table.set_presence(player, Presence.GONE)
+
+
+def show_presence(table: OpenMatch, player: Player) -> bool:
+    """Note a sign of life. True if it brought the player back."""
+    table.roster.members[player].missed_ms = None
+    if player not in table.away:
+        return False
+    table.tell(notices.CameBack(to=None, player=player))
+    table.set_presence(player, Presence.HERE)
+    return True
+
+
+async def forget_leaver(session: Session, table: OpenMatch, player: Player) -> None:
+    """Somebody who left a lobby has no points to come back to."""
+    table.match.marked.pop(player, None)
+    await unlink(session, table.id, table.roster.members.pop(player).user_id)
+
+
+async def unlink(session: Session, match_id: str, user_id: int | None) -> None:
+    if user_id and (profile := await session.unit.get(Profile, user_id)):
+        profile.match_ids = [each for each in profile.match_ids if each != match_id]

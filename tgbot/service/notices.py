@@ -1,0 +1,111 @@
+"""What hosting has to tell. Like a game's own events, these are filed as they are, and put into
+words only when their chat is drawn. They name players by number, so that somebody who is erased
+meanwhile is not named."""
+
+from msgspec import Struct
+
+from engine.game import Event
+from engine.table import Player
+
+
+class HostingEvent(Event, frozen=True, kw_only=True):
+    pass
+
+
+class AboutPlayer(HostingEvent, frozen=True, kw_only=True):
+    player: Player
+
+
+class Joined(AboutPlayer, frozen=True, kw_only=True):
+    pass
+
+
+class Left(AboutPlayer, frozen=True, kw_only=True):
+    new_host: Player | None = None
+    kicked: bool = False
+
+
+class WentAway(AboutPlayer, frozen=True, kw_only=True):
+    pass
+
+
+class CameBack(AboutPlayer, frozen=True, kw_only=True):
+    pass
+
+
+class Unreachable(AboutPlayer, frozen=True, kw_only=True):
+    pass
+
+
+class Seated(HostingEvent, frozen=True, kw_only=True):
+    """A held seat was taken by opening the private chat."""
+
+
+class Kicked(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Reminded(HostingEvent, frozen=True, kw_only=True):
+    morning: bool
+
+
+class Paused(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Resumed(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class BotRemoved(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Gagged(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class LobbyClosed(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class CalledOff(HostingEvent, frozen=True, kw_only=True):
+    """A lobby that had a scheduled time was closed."""
+
+
+class EndedEarly(HostingEvent, frozen=True, kw_only=True):
+    """Whoever did it may be an admin with no seat, and an anonymous one has no name either."""
+
+    player: Player | None = None
+    name: str | None = None
+
+
+class Summoned(HostingEvent, frozen=True, kw_only=True):
+    at_ms: int
+
+
+class AppointmentMissed(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Finished(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Aside(Struct, frozen=True, tag=True):
+    """Something to tell a chat that belongs to no match."""
+
+
+class Greeted(Aside, frozen=True):
+    pass
+
+
+class AskedForZone(Aside, frozen=True):
+    pass
+
+
+class MatchDamaged(Aside, frozen=True):
+    pass
+
+
+AnyAside = Greeted | AskedForZone | MatchDamaged

@@ -1,0 +1,1 @@
+"""People: their profiles, their settings, and forgetting them."""
