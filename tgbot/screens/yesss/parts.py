@@ -9,7 +9,11 @@ from engine.yesss.pairs import NUMBERS, Pair, PairFault
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Message, Picture, Rows, Slot, escape, in_rows, lines
 from tgbot.screens.scene import Scene
+from tgbot.screens.yesss import recap
 from tgbot.screens.yesss.board import draw_board
+from tgbot.screens.yesss.wide import draw_wide_board
+
+_WIDE = "wide"
 
 
 def object_label(objects: Sequence[str], number: int) -> str:
@@ -24,16 +28,29 @@ def pair_label(objects: Sequence[str], pair: Pair) -> str:
 
 def board_slot(key: str, objects: Sequence[str], caption: str, scene: Scene) -> Slot:
     language = scene.group_language
-    listed = (
-        f"{object_label(objects, number)} {escape(name_of(objects[number - 1], language))}"
-        for number in NUMBERS
-    )
-    picture = Picture(tuple(objects), language, as_text=lines(*listed))
+    picture = Picture(tuple(objects), language, as_text=lines(*_listed(objects, language)))
     return Slot(key, Message(caption, picture=picture), anchor=True)
 
 
+def wide_board(objects: Sequence[str], language: str) -> Picture:
+    """The board with four objects above three, as on the ruler."""
+    listed = _listed(objects, language)
+    as_text = lines(" · ".join(listed[:4]), " · ".join(listed[4:]))
+    return Picture(tuple(objects), language, as_text, kind=_WIDE)
+
+
+def _listed(objects: Sequence[str], language: str) -> list[str]:
+    return [
+        f"{object_label(objects, number)} {escape(name_of(objects[number - 1], language))}"
+        for number in NUMBERS
+    ]
+
+
 def draw(picture: Picture) -> bytes:
-    return draw_board(picture.items, picture.language)
+    if picture.kind == recap.KIND:
+        return recap.draw_recap(picture)
+    draw_objects = draw_wide_board if picture.kind == _WIDE else draw_board
+    return draw_objects(picture.items, picture.language)
 
 
 def ruler(objects: Sequence[str], scene: Scene, action_for: Callable[[int], Action]) -> Rows:
