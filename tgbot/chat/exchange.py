@@ -41,6 +41,8 @@ class Identity:
 
     bot_link: str
     catalogue: Catalogue
+    # The address of the sprint's page, if the bot serves one.
+    page_url: str | None = None
 
 
 class Exchange:

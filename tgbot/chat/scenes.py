@@ -7,7 +7,13 @@ from tgbot.screens.scene import Deadline, Scene
 from tgbot.service.match.open_match import OpenMatch, Viewer
 
 
-def scene_of(table: OpenMatch, viewer: Viewer, screens: AnyScreens, bot_link: str) -> Scene:
+def scene_of(
+    table: OpenMatch,
+    viewer: Viewer,
+    screens: AnyScreens,
+    bot_link: str,
+    page_url: str | None = None,
+) -> Scene:
     members, venue = table.roster.members, table.venue
     reader = None if viewer is None else members[viewer]
     t = translator(reader.language if reader else venue.language)
@@ -36,4 +42,5 @@ def scene_of(table: OpenMatch, viewer: Viewer, screens: AnyScreens, bot_link: st
         paused=table.life.paused_ms is not None,
         record=table.match.record,
         lag_ms=table.clock.lag_ms,
+        page_url=page_url if reader else None,
     )

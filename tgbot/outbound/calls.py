@@ -72,6 +72,11 @@ def _format(message: Message) -> dict[str, Any]:
     return {"parse_mode": "HTML", "reply_markup": {"inline_keyboard": rows} if rows else None}
 
 
-def _button(button: Button) -> dict[str, str]:
-    fields = {"callback_data": button.data, "url": button.url, "style": button.style}
+def _button(button: Button) -> dict[str, object]:
+    fields = {
+        "callback_data": button.data,
+        "url": button.url,
+        "style": button.style,
+        "web_app": button.web_app and {"url": button.web_app},
+    }
     return {"text": plain(button.label)} | {name: value for name, value in fields.items() if value}

@@ -34,6 +34,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    web_app: str | None = None  # the address of a Mini App; in private chats only
 
 
 Rows = Sequence[Sequence[Button]]

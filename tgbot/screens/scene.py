@@ -44,6 +44,8 @@ class Scene:
     record: int | None = None
     # How far game time is behind real time.
     lag_ms: int = 0
+    # The address of the sprint's page. None if there is none, and in a group, which cannot open it.
+    page_url: str | None = None
 
     def heading(self, detail: str | None = None) -> str:
         """The first line of a message. In private it names the group."""

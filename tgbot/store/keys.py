@@ -61,6 +61,11 @@ PHOTO = "yn:photo:"
 # Channel: a commit in a process with no courier has made a box due.
 KICK = "yn:kick"
 
+# Channel: the id of a match that has open pages, after each commit that may have changed it.
+PAGE_NEWS = "yn:page-news"
+# Sorted set: "<match id>:<page id>" of each open page, by when its lease runs out.
+PAGES = "yn:pages"
+
 # Hash: `holder` and `until` of the one replica that may poll.
 POLLER = "yn:poller"
 # Hash at INBOX + bot id: update id -> "<kept at>|<JSON>", for polled updates that have to wait.

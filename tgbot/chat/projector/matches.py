@@ -48,7 +48,7 @@ class MatchChat:
     def __init__(self, plan: Plan, table: OpenMatch, viewer: Viewer, identity: Identity) -> None:
         self._plan, self._table, self._viewer = plan, table, viewer
         self._screens = identity.catalogue[table.match.game]
-        self._scene = scene_of(table, viewer, self._screens, identity.bot_link)
+        self._scene = scene_of(table, viewer, self._screens, identity.bot_link, identity.page_url)
         self._topic = table.venue.topic if viewer is None else None
         self._seated = viewer is None or table.roster.members[viewer].seat is Seat.TAKEN
 
@@ -74,10 +74,14 @@ class MatchChat:
                     self._notify(key, event, body.ring)
         slots = self._slots()
         if marks.AGAIN in bodies:
-            send_again(plan, slots)
+            send_again(plan, [] if table.on_page(self._viewer) else slots)
             plan.used.add(marks.AGAIN)
         # A game that waits for its turn has begun in the rules, which its chats must not show yet.
         keep = list(plan.given.slots) if table.life.queued_until_ms else []
+        if table.on_page(self._viewer):
+            # The page stands in for the chat, where only the old prompts are closed, at the end.
+            keep = list(plan.given.slots) if table.playing else []
+            slots = [] if table.playing else [replace(slot, edit_only=True) for slot in slots]
         keep += (body.slot for body in bodies.values() if isinstance(body, Post) and body.slot)
         reconcile(plan, slots, topic=self._topic, rings=self._slot_rings, keep=keep)
         for key, event, ring in last:
@@ -91,6 +95,8 @@ class MatchChat:
 
     def _notice(self, event: Event) -> Message | None:
         table, scene = self._table, self._scene
+        if table.on_page(self._viewer) and table.playing:
+            return None
         if isinstance(event, notices.Finished):
             body = self._screens.result(table.view(None), scene)
             return hosting.result(body, table.venue.group_id or "", scene)

@@ -13,12 +13,15 @@ from tgbot.service.match.document import Marked
 from tgbot.service.match.lifecycle import Phase
 from tgbot.service.match.open_match import OpenMatch, Viewer
 from tgbot.service.match.roster import Seat
+from tgbot.store import keys
 from tgbot.store.boxes import Box, Priority
 from tgbot.store.unit import Unit
 
 GROUP = 0
 # A game that takes all typed text has its players' chats to itself for this long after its end.
 AFTERMATH_MS = 10_000
+# A game on pages is fast and costs no other calls, so its group's edits wait this long, and merge.
+BESIDE_PAGES_MS = 20_000
 
 _MARK = marks.Mark()
 
@@ -29,6 +32,8 @@ def mark_chats(unit: Unit, table: OpenMatch, asker: Asker) -> None:
     holds = (life.phase, life.paused_ms, life.waiting_ms, life.will_wait, life.queued_until_ms)
     common = crc32(encode((names, holds, table.clock.lag_ms, table.venue, unit.era.bot_id)))
     acting = table.roster.player_of(asker.user_id)
+    if table.had_pages or table.has_pages:
+        unit.publish(keys.PAGE_NEWS, match.id)
     for viewer in (None, *table.roster.members):
         if not (box := table.box(viewer)):
             continue
@@ -41,14 +46,26 @@ def mark_chats(unit: Unit, table: OpenMatch, asker: Asker) -> None:
             continue
         is_here = asker.place is not None if viewer is None else viewer == acting
         priority = _priority(table, viewer, is_here, asks, [event for event, _ in events])
-        for event, ring in events:
-            notice = marks.Notice.of(event, ring=ring)
-            unit.file(box, match.id, notice, priority, key=_merging_key(event))
-        for key, wanted in ((marks.CHANGED, True), (marks.ASKS, asks), (marks.AGAIN, again)):
-            if wanted:
-                unit.file(box, match.id, _MARK, priority, key=key, lasting=True)
+        if viewer is None and not (events or again) and _group_can_wait(table):
+            due_ms = table.now_ms + BESIDE_PAGES_MS
+            unit.file(
+                box, match.id, _MARK, Priority.LATER, key=marks.CHANGED, lasting=True, due_ms=due_ms
+            )
+        elif not (table.on_page(viewer) and table.playing):
+            for event, ring in events:
+                notice = marks.Notice.of(event, ring=ring)
+                unit.file(box, match.id, notice, priority, key=_merging_key(event))
+            for key, wanted in ((marks.CHANGED, True), (marks.ASKS, asks), (marks.AGAIN, again)):
+                if wanted:
+                    unit.file(box, match.id, _MARK, priority, key=key, lasting=True)
         if viewer and table.policies.takes_all_text and table.state is not None:
             _keep_chat(unit, table, viewer, box, changed=asks or hosting != before.hosting)
+
+
+def _group_can_wait(table: OpenMatch) -> bool:
+    """It is told at once of a new cue, such as the start of the clock, and of a later start."""
+    is_news = table.happened.asked or table.life.queued_until_ms
+    return table.playing and not is_news and any(map(table.on_page, table.roster.members))
 
 
 def _hosting_of(table: OpenMatch, viewer: Viewer) -> object:
@@ -61,13 +78,15 @@ def _hosting_of(table: OpenMatch, viewer: Viewer) -> object:
         return [(due.player, due.kind) for due in table.clock.dues.values()]
     member = table.roster.members[viewer]
     dues = [(key, due.deadline_ms) for key, due in table.clock.dues.items() if due.player == viewer]
-    own = (member.seat, member.language, member.hours, member.accepted_ms)
+    own = (member.seat, member.language, member.hours, member.accepted_ms, bool(member.page))
     return own, dues, viewer in table.away, table.lobby.scheduled_ms
 
 
 def _view_sum(table: OpenMatch, viewer: Viewer, before: Marked) -> int:
     seen_by = table.happened.seen_by
     if table.state is None or (viewer and table.roster.members[viewer].seat is not Seat.TAKEN):
+        return 0
+    if table.on_page(viewer):
         return 0
     if seen_by is not None and viewer not in seen_by:
         return before.view

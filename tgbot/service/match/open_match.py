@@ -84,6 +84,7 @@ class OpenMatch:
         self.now_ms = now_ms
         self.happened = Happened()
         self.was_retired = match.life.phase is Phase.RETIRED
+        self.had_pages = self.has_pages
         # Who is looking at their private chat right now, and so need not be rung.
         self.looking: Player | None = None
         self._rulebooks = rulebooks
@@ -110,6 +111,17 @@ class OpenMatch:
     @property
     def away(self) -> tuple[Player, ...]:
         return self.game.table(self.state).away if self.playing else ()
+
+    @property
+    def has_pages(self) -> bool:
+        return any(member.page for member in self.roster.members.values())
+
+    def on_page(self, viewer: Viewer) -> bool:
+        """Whether this player has a page that stands in for their chat, or had one at the end."""
+        if viewer is None or self.state is None:
+            return False
+        member = self.roster.members[viewer]
+        return bool(member.page) and member.seat is Seat.TAKEN
 
     def hours_of(self, player: Player) -> Hours:
         return self.roster.members[player].hours

@@ -35,6 +35,8 @@ class Member(Struct, kw_only=True, omit_defaults=True):
     acted_ms: int = 0
     # The scheduled time that they chose, or that they knew of when they joined.
     accepted_ms: int | None = None
+    # The id of the page on which they play, in place of their chat.
+    page: str = ""
 
 
 class Roster(Struct, omit_defaults=True):

@@ -71,7 +71,8 @@ async def release(unit: Unit, table: OpenMatch) -> None:
 
 
 async def _book(unit: Unit, table: OpenMatch, lasts_ms: int) -> int:
-    seats = sum(table.box(player) is not None for player in table.roster.players(Seat.TAKEN))
+    in_chats = (p for p in table.roster.players(Seat.TAKEN) if not table.on_page(p))
+    seats = sum(table.box(player) is not None for player in in_chats)
     if not seats or not await unit.calls_are_rationed():
         return table.now_ms
     stage = await unit.get(Stage, "all")

@@ -37,7 +37,7 @@ async def give_back_waits(unit: Unit, table: OpenMatch) -> None:
     seated = {p: box for p in table.roster.players(Seat.TAKEN) if (box := table.box(p))}
     waiting: dict[Player, int] = {}
     for player, box in seated.items():
-        if clock.cue or clock.dues_of(player):
+        if (clock.cue or clock.dues_of(player)) and not table.on_page(player):
             since_ms = await unit.filed_ms(box, table.id, marks.ASKS)
             if since_ms is not None and now_ms - since_ms > marks.NOTICEABLE_MS:
                 waiting[player] = since_ms
