@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from engine.table import Player
-from tgbot.screens import lobby
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens
 from tgbot.screens.language import Translator
@@ -29,20 +28,13 @@ def notice(event: notices.HostingEvent, playing: bool, scene: Scene) -> Message 
             return unreachable(event.player, scene)
         case notices.EndedEarly():
             return ended_early(event.player, event.name, scene)
-        case notices.Seated():
-            return lobby.seated_in_private(playing, scene)
         case notices.Gagged():
             return gagged(playing, scene)
-        case notices.Summoned():
-            return lobby.summons(event.at_ms, scene)
     plain_ones: dict[type, Callable[[Scene], Message]] = {
         notices.Kicked: kicked,
         notices.Paused: paused,
         notices.Resumed: resumed,
         notices.BotRemoved: bot_removed,
-        notices.LobbyClosed: lobby.closed,
-        notices.CalledOff: lobby.called_off,
-        notices.AppointmentMissed: lobby.appointment_missed,
     }
     return plain_ones[type(event)](scene)
 

@@ -37,10 +37,6 @@ class Unreachable(AboutPlayer, frozen=True, kw_only=True):
     pass
 
 
-class Seated(HostingEvent, frozen=True, kw_only=True):
-    """A held seat was taken by opening the private chat."""
-
-
 class Kicked(HostingEvent, frozen=True, kw_only=True):
     pass
 
@@ -65,14 +61,6 @@ class Gagged(HostingEvent, frozen=True, kw_only=True):
     pass
 
 
-class LobbyClosed(HostingEvent, frozen=True, kw_only=True):
-    pass
-
-
-class CalledOff(HostingEvent, frozen=True, kw_only=True):
-    """A lobby that had a scheduled time was closed."""
-
-
 class EndedEarly(HostingEvent, frozen=True, kw_only=True):
     """Whoever did it may be an admin with no seat, and an anonymous one has no name either."""
 
@@ -80,15 +68,31 @@ class EndedEarly(HostingEvent, frozen=True, kw_only=True):
     name: str | None = None
 
 
-class Summoned(HostingEvent, frozen=True, kw_only=True):
-    at_ms: int
-
-
-class AppointmentMissed(HostingEvent, frozen=True, kw_only=True):
+class Finished(HostingEvent, frozen=True, kw_only=True):
     pass
 
 
-class Finished(HostingEvent, frozen=True, kw_only=True):
+class LobbyEvent(HostingEvent, frozen=True, kw_only=True):
+    pass
+
+
+class Seated(LobbyEvent, frozen=True, kw_only=True):
+    """A held seat was taken by opening the private chat."""
+
+
+class LobbyClosed(LobbyEvent, frozen=True, kw_only=True):
+    pass
+
+
+class CalledOff(LobbyEvent, frozen=True, kw_only=True):
+    """A lobby that had a scheduled time was closed."""
+
+
+class Summoned(LobbyEvent, frozen=True, kw_only=True):
+    at_ms: int
+
+
+class AppointmentMissed(LobbyEvent, frozen=True, kw_only=True):
     pass
 
 

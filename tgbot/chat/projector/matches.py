@@ -3,28 +3,24 @@
 import logging
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from engine.game import Event
-from engine.pacing import Pace, is_quiet
+from engine.pacing import Pace
 from tgbot.chat.entries import AnyBody, Post
 from tgbot.chat.exchange import Identity
+from tgbot.chat.projector import lobbies
 from tgbot.chat.projector.calls import Send
 from tgbot.chat.projector.plan import Plan
 from tgbot.chat.projector.slots import reconcile, send_again
 from tgbot.chat.scenes import scene_of
-from tgbot.screens import hosting, lobby
+from tgbot.screens import hosting
 from tgbot.screens.message import Message, Slot
 from tgbot.service import marks, notices
 from tgbot.service.match.lifecycle import Phase
-from tgbot.service.match.lobby import SUMMONS_MS
 from tgbot.service.match.marking import GROUP
 from tgbot.service.match.open_match import OpenMatch, Viewer
 from tgbot.service.match.roster import Seat
 
 logger = logging.getLogger(__name__)
-
-APPOINTMENT = "at"
 
 
 def plan_match(
@@ -104,8 +100,8 @@ class MatchChat:
             # It is not sent once the move is made, or once it would come in the night.
             stale = not scene.deadlines or scene.paused or (event.morning and not self._may_ring())
             return None if stale else hosting.reminder(self._screens, scene, morning=event.morning)
-        if isinstance(event, notices.Summoned) and event.at_ms != table.lobby.scheduled_ms:
-            return None
+        if isinstance(event, notices.LobbyEvent):
+            return lobbies.notice(event, table, scene)
         if isinstance(event, notices.HostingEvent):
             return hosting.notice(event, table.playing, scene)
         return self._screens.notice(event, scene)
@@ -121,7 +117,7 @@ class MatchChat:
 
     def _slots(self) -> list[Slot]:
         table, scene, life = self._table, self._scene, self._table.life
-        slots = self._lobby() if self._viewer is None else self._appointments()
+        slots = lobbies.slots(table, self._viewer, self._plan.given, self._screens, scene)
         if table.state is None or not self._seated:
             return slots
         if life.queued_until_ms:
@@ -135,45 +131,3 @@ class MatchChat:
             offer = hosting.too_few(table.game.min_players, game_ms, life.will_wait, scene)
             slots.append(Slot("too-few", offer, anchor=True))
         return slots
-
-    def _lobby(self) -> list[Slot]:
-        table, scene, roster = self._table, self._scene, self._table.roster
-        if table.in_lobby:
-            view = lobby.Lobby(
-                seated=roster.players(Seat.TAKEN),
-                held=roster.players(Seat.HELD),
-                host=roster.host,
-                choices=table.lobby.choices,
-                first=table.lobby.first,
-                scheduled_ms=table.lobby.scheduled_ms,
-            )
-            return [Slot("lobby", lobby.open_lobby(view, self._screens, scene), anchor=True)]
-        shown = self._plan.given.slots.get("lobby")
-        if table.state is None:
-            return [Slot("lobby", lobby.closed(scene), edit_only=True)]
-        if shown and shown.has_buttons and table.life.starters:
-            started = lobby.started(table.life.starters, table.policies.one_clock, scene)
-            return [Slot("lobby", started, edit_only=True)]
-        return []
-
-    def _appointments(self) -> list[Slot]:
-        """No message in a player's chat may promise a time that no longer stands."""
-        assert self._viewer is not None
-        table, scene, at_ms = self._table, self._scene, self._table.lobby.scheduled_ms
-        moves = table.lobby.times_moved
-        key = f"{APPOINTMENT}{at_ms // 1000}" + f".{moves}" * bool(moves) if at_ms else None
-        void = Slot("", lobby.void_appointment(scene), edit_only=True)
-        slots = [
-            replace(void, key=old)
-            for old, shown in self._plan.given.slots.items()
-            if _is_appointment(old) and shown.has_buttons and not (old == key and self._seated)
-        ]
-        if at_ms and key and self._seated and table.in_lobby:
-            member = table.roster.members[self._viewer]
-            rung = member.accepted_ms == at_ms or not is_quiet(at_ms - SUMMONS_MS, member.hours)
-            slots.append(Slot(key, lobby.appointment(at_ms, scene, moved=bool(moves), rung=rung)))
-        return slots
-
-
-def _is_appointment(key: str) -> bool:
-    return key.startswith(APPOINTMENT) and key.removeprefix(APPOINTMENT)[:9].isdecimal()
