@@ -53,6 +53,7 @@ async def backup(plan: Plan) -> str:
             commands=["+client|tracking"],
             keys=["*"],
         )
+        await rig.redis.config_set("latency-monitor-threshold", 1)
         url, file = PrivateRedis(rig.folder).url, rig.folder / "backup.gz"
         quieten()
         rows = [
@@ -65,7 +66,15 @@ async def backup(plan: Plan) -> str:
         restore = await _yesnope(rig.folder, "restore", file, DATA_DIR=str(rig.folder / "new"))
         file_mb = file.stat().st_size / 1e6
     columns = (
-        *("Backup", "Seconds", "Taps", "Median wait, ms", "Worst, ms", "503s"),
+        *(
+            "Backup",
+            "Seconds",
+            "Taps",
+            "Median wait, ms",
+            "Worst, ms",
+            "Redis's longest command or sync, ms",
+            "503s",
+        ),
         *("Its peak memory, MB", "Target"),
     )
     return section(
@@ -95,6 +104,7 @@ async def _play_during(crowd: Crowd, label: str, url: str | None, file: Path) ->
     rig, waits_s = crowd.rig, crowd.tally.waits_s
     waits_s.clear()
     errors = await rig.updates_deferred()
+    await rig.redis.execute_command("LATENCY RESET")  # type: ignore[no-untyped-call]
     if url is None:
         await crowd.rush(5 * TAPS_A_ROUND, CONNECTIONS)
         run = None
@@ -103,15 +113,28 @@ async def _play_during(crowd: Crowd, label: str, url: str | None, file: Path) ->
         while not backing_up.done():
             await crowd.rush(TAPS_A_ROUND, CONNECTIONS)
             await crowd.refresh()
+            quieten()
         run = backing_up.result()
     errors = await rig.updates_deferred() - errors
     worst_ms = max(waits_s) * 1000
-    play = (f"{len(waits_s):,}", f"{median(waits_s) * 1000:.0f}", f"{worst_ms:.0f}", errors)
+    play = (
+        f"{len(waits_s):,}",
+        f"{median(waits_s) * 1000:.0f}",
+        f"{worst_ms:.0f}",
+        await _longest_stall(rig),
+        errors,
+    )
     if run is None:
         return (label, "", *play, "", "")
     is_met = worst_ms <= MOST_WAIT_MS and not errors and run.peak_mb < MOST_MEMORY_MB
     goal = target(f"at most {MOST_WAIT_MS} ms, no 503, under {MOST_MEMORY_MB} MB", is_met)
     return (label, f"{run.seconds:.0f}", *play, f"{run.peak_mb:.0f}", goal)
+
+
+async def _longest_stall(rig: Rig) -> int:
+    """By Redis's own watch, which tells a wait for Redis from a wait for a busy processor."""
+    events = await rig.redis.execute_command("LATENCY LATEST")  # type: ignore[no-untyped-call]
+    return max((int(event[3]) for event in events), default=0)
 
 
 async def _yesnope(folder: Path, command: str, file: Path, **settings: str) -> Run:

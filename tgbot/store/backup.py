@@ -25,6 +25,7 @@ from tgbot.store.entries import PREFIX, Binary, Entry, to_bytes
 from tgbot.store.formats import FORMAT
 from tgbot.store.restore import load_snapshot
 from tgbot.store.snapshot import snapshot
+from tgbot.store.spool import SYNC_EVERY_BYTES
 
 __all__ = [
     "DRAFT_PREFIX",
@@ -54,19 +55,19 @@ class Header(msgspec.Struct, frozen=True):
 def save(client: redis.Redis, target: Path | IO[bytes]) -> int:
     """Back up to a file or a stream, with little in memory. Returns the number of keys."""
     with _writing(target) as file, snapshot(client) as spool:
-        _write(file, spool.text)
-        return len(spool)
+        return _write(file, spool.text, syncs=isinstance(target, Path))
 
 
 def take_snapshot(client: redis.Redis) -> list[Entry]:
     """Every key of the bot's, as it was at one moment, all in memory."""
     with snapshot(client) as spool:
-        return msgspec.json.Decoder(Entry).decode_lines(b"".join(spool.text()))
+        entries = msgspec.json.Decoder(Entry).decode_lines(b"".join(spool.text()))
+    return sorted(entries, key=lambda entry: to_bytes(entry.key))
 
 
 def write_backup(path: Path, entries: Sequence[Entry]) -> None:
     with _writing(path) as file:
-        _write(file, lambda: map(Entry.line, entries))
+        _write(file, lambda: map(Entry.line, entries), syncs=True)
 
 
 class Backup:
@@ -122,15 +123,21 @@ def read_backup(path: Path) -> list[Entry]:
         return list(backup)
 
 
-def _write(file: IO[bytes], text: Callable[[], Iterable[bytes]]) -> None:
-    """The text is gone through twice, since its checksum stands before it."""
-    digest = hashlib.sha256()
+def _write(file: IO[bytes], text: Callable[[], Iterable[bytes]], *, syncs: bool) -> int:
+    """Goes through the text twice, since its checksum stands before it. Returns its lines."""
+    digest, lines, unsynced_bytes = hashlib.sha256(), 0, 0
     for piece in text():
         digest.update(piece)
+        lines += piece.endswith(b"\n")
     with io.BufferedWriter(gzip.GzipFile("", "wb", 6, file), 64 * 1024) as packed:
         packed.write(msgspec.json.encode(Header("yesnope", FORMAT, digest.hexdigest())) + b"\n")
-        packed.writelines(text())
+        for piece in text():
+            unsynced_bytes += packed.write(piece)
+            if syncs and unsynced_bytes >= SYNC_EVERY_BYTES:
+                os.fsync(file.fileno())
+                unsynced_bytes = 0
     file.flush()
+    return lines
 
 
 @contextmanager

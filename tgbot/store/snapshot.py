@@ -63,11 +63,12 @@ log = logging.getLogger(__name__)
 @contextmanager
 def snapshot(client: redis.Redis) -> Iterator[Spool]:
     require_whole(client)
-    with open_spool() as spool:
-        if client.dbsize() <= FEW or not _copy_gradually(client, spool):
+    size = client.dbsize()
+    with open_spool(size) as spool:
+        if size <= FEW or not _copy_gradually(client, spool):
             for entry in read_in_one_step(client):
                 spool.put(entry)
-        if not len(spool):
+        if not any(spool.text()):
             # Most likely the wrong Redis, and an empty backup would replace a good one.
             raise SetupError("This Redis holds no data of yesnope's. Check REDIS_URL and DATA_DIR.")
         yield spool
