@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from engine.game import Event
 from engine.pacing import Pace
 from tgbot.chat.entries import AnyBody, Post
