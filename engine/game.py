@@ -10,12 +10,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from engine.pacing import Pace
 from engine.table import Player, Presence, Table
+
+if TYPE_CHECKING:
+    from engine.computer import Computer
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
@@ -71,6 +74,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     # In the order in which to draw: what this group has not seen comes first.
     deck: tuple[str, ...]
     seed: int
+    # Those of the players who are computers.
+    computers: tuple[Player, ...] = ()
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -212,6 +217,10 @@ class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):
     def news(self, before: StateT, after: StateT) -> tuple[Event, ...]:
         """What a step did, as events for those who should be told."""
         return ()
+
+    def computer(self) -> "Computer[ActionT, PublicT, PrivateT] | None":
+        """How a computer plays this game. With None, its lobby offers no computer."""
+        return None
 
     def is_private(self, action: ActionT) -> bool:
         """Unless it settles an owed move, this action changes no view but its player's own.

@@ -1,4 +1,4 @@
-"""The `yesnope-worker` command: an RQ worker, with the clock in a thread beside it."""
+"""The `yesnope-worker` command: an RQ worker, with the clock and the thinker beside it."""
 
 import logging
 import os
@@ -7,8 +7,6 @@ import threading
 
 import click
 from redis import Redis, RedisError
-from rq import SimpleWorker
-from rq.serializers import JSONSerializer
 
 from tgbot.errors import SetupError
 from tgbot.launcher.private_redis import running_redis_url
@@ -17,7 +15,8 @@ from tgbot.settings import load_settings
 from tgbot.store.connection import UNREACHABLE, socket_options
 from tgbot.store.wakeups import Wakeups
 from workers.clock import WakeClock
-from workers.queue import wake_queue
+from workers.queue import wake_queue, work
+from workers.thinker import keep_thinker
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +24,7 @@ logger = logging.getLogger(__name__)
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--check", is_flag=True, help="Only exit with 0 if a worker is running, else with 1.")
 def main(check: bool) -> None:
-    """Run the timers of all games. Any number of workers may share one REDIS_URL."""
+    """Run the timers and computer players of all games. Any number may share one REDIS_URL."""
     try:
         settings = load_settings()
         configure_logging(settings)
@@ -50,18 +49,9 @@ def _work(redis: Redis, url: str) -> None:
     runtime()
     stop = threading.Event()
     threading.Thread(target=WakeClock(redis).run, args=(stop,), daemon=True).start()
-    # RQ waits minutes for a job, and lengthens its client's time-out to match. A connection that
-    # is already open would keep the short one, so RQ gets a client that nothing else has used.
-    unused = Redis.from_url(url, **socket_options(url))
-    # Without a fork for each job, a job costs far less CPU and keeps its connections.
-    worker = SimpleWorker([wake_queue(unused)], connection=unused, serializer=JSONSerializer)
-    # Left alone, RQ would wait up to a minute to find that Redis is back.
-    worker.max_connection_wait_time = 1.0
+    threading.Thread(target=keep_thinker, args=(redis, url, stop), daemon=True).start()
     logger.info("The worker is up.")
     try:
-        worker.work(logging_level="WARNING")
-    except (RedisError, OSError):
-        logger.error("Redis went away, so the worker stops. Start it again.")
-        sys.exit(1)
+        work(wake_queue, url)
     finally:
         stop.set()

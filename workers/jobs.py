@@ -1,4 +1,4 @@
-"""The one job: wake some documents. It only commits, and never calls Telegram."""
+"""The jobs: wake some documents, or let computers think. They commit, and never call Telegram."""
 
 import asyncio
 import logging
@@ -31,6 +31,11 @@ class Runtime:
         late_ms = await asyncio.gather(*(self._wake(name, due_ms) for name, due_ms in due))
         self.wakeups.record_lateness([ms for ms in late_ms if ms is not None])
 
+    async def think_all(self, due: list[tuple[str, int]]) -> None:
+        """One by one, since a match that waits for another's thought goes stale meanwhile."""
+        for name, due_ms in due:
+            await self._wake(name, due_ms)
+
     async def _wake(self, name: str, due_ms: int) -> int | None:
         try:
             return max(0, await self.service.wake(name) - due_ms)
@@ -52,3 +57,9 @@ def wake(due: list[tuple[str, int]]) -> None:
     """Takes the name of each document, and when it was due."""
     worker = runtime()
     worker.runner.run(worker.wake_all(due))
+
+
+def think(due: list[tuple[str, int]]) -> None:
+    """Like `wake`, for the minds of computer players, which are no timers and may take long."""
+    worker = runtime()
+    worker.runner.run(worker.think_all(due))

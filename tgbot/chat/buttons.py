@@ -11,6 +11,8 @@ from engine.table import Player
 from tgbot.screens.callbacks import ANYBODY, Callback, Kind, unpack
 from tgbot.screens.language import LANGUAGES
 from tgbot.service.commands import MatchCommand
+from tgbot.service.computers.alone import PlayAlone
+from tgbot.service.computers.seats import AddComputer, RemoveComputer
 from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
 from tgbot.service.groups.settings import Configure
@@ -88,7 +90,8 @@ class UseDeck:
     argument: str = ""
 
 
-Private = Ask | UseDraft | UseDeck | AddCards | SetZone | SetQuietHours | SetLanguage | ForgetMe
+_Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe
+Private = Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
 Shared = Move | Control | ShowRules | Cancel | opening.OpenLobby | opening.PlayAgain | Configure
 Pressed = Private | Shared
 
@@ -120,6 +123,8 @@ def read_button(data: str) -> Pressed | None:
             return opening.PlayAgain(id, verb)
         case Kind.OPEN:
             return opening.OpenLobby(id, or_join=True)
+        case Kind.ALONE:
+            return PlayAlone(id)
         case Kind.RULES:
             return ShowRules(id)
         case Kind.DRAFT:
@@ -163,6 +168,10 @@ def _lobby(callback: Callback) -> MatchCommand[object] | None:
             return read_control(verb, id)
         case "start", _:
             return opening.Start(id)
+        case "computer", ():
+            return AddComputer(id)
+        case "uncomputer", (player,) if player.isdecimal():
+            return RemoveComputer(id, int(player))
         case "first", ():
             return opening.ClaimFirstMove(id)
         case "pace", (pace,) if pace in list(Pace):

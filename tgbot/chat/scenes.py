@@ -22,7 +22,7 @@ def scene_of(
         match_id=table.id,
         reader=viewer,
         title=screens.title(t),
-        group=group_label(venue.title),
+        group="" if table.alone else group_label(venue.title),
         group_language=venue.language,
         names=labels({player: member.name for player, member in members.items()}, t),
         pace=table.lobby.pace,
@@ -43,4 +43,6 @@ def scene_of(
         record=table.match.record,
         lag_ms=table.clock.lag_ms,
         page_url=page_url if reader else None,
+        computers=[player for player, member in members.items() if member.computer],
+        alone=table.alone,
     )

@@ -1,15 +1,15 @@
 """What each command that starts with a slash leads to."""
 
 from engine.pacing import MINUTE_MS, Pace
-from tgbot.chat import controls, decks, lobbies, people, scheduling
+from tgbot.chat import computers, controls, decks, lobbies, people, scheduling
 from tgbot.chat.buttons import DECKS, read_setting
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Command
 from tgbot.screens import guide, preferences, records
 from tgbot.screens.guide import Menu
 from tgbot.screens.language import LANGUAGES, translator
-from tgbot.screens.names import group_label
 from tgbot.screens.replies import Reply
+from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.groups import standing
 from tgbot.service.groups.settings import Configure, require_admin
 from tgbot.service.match.open_match import OpenMatch
@@ -45,7 +45,7 @@ async def in_private(x: Exchange, command: Command) -> None:
         case "settings":
             x.send(preferences.own_settings(profile.hours, x.now_ms, t))
         case "stats":
-            x.send(records.own_records(profile.tallies, catalogue, t))
+            x.send(records.own_records(profile.tallies, profile.computer_tallies, catalogue, t))
         case "deck":
             await decks.command(x, profile, argument)
         case "rules":
@@ -56,7 +56,13 @@ async def in_private(x: Exchange, command: Command) -> None:
             x.send(guide.privacy(t))
         case "forgetme":
             x.send(guide.confirm_erasure(t))
-        case name if name in ("play", *catalogue, *controls.COMMANDS):
+        case "play":
+            x.send(guide.welcome(catalogue, x.bot_link, t))
+        case "end":
+            await computers.ask_to_end(x, profile)
+        case name if name in catalogue and catalogue[name].game.computer():
+            await computers.play_alone(x, PlayAlone(name))
+        case name if name in (*catalogue, *controls.COMMANDS):
             x.send(guide.with_add_link(Reply.GROUP_ONLY.say(t), x.bot_link, t))
         case _:
             x.reply(Reply.UNKNOWN_COMMAND)
@@ -139,7 +145,7 @@ async def _start(x: Exchange, profile: Profile, argument: str) -> None:
 
 async def _ask_which_to_leave(x: Exchange, profile: Profile) -> None:
     choices = [
-        (f"{x.screens(table).title(x.t)} · {group_label(table.venue.title)}", table.id)
+        (f"{x.screens(table).title(x.t)} · {x.scene(table).group or '🤖'}", table.id)
         for table in await x.session.matches_of(profile)
         if table.open and table.roster.place_of(profile.user_id)
     ]

@@ -1,10 +1,11 @@
 """What each button leads to."""
 
-from tgbot.chat import buttons, controls, decks, lobbies, moves, people, slash, texts
+from tgbot.chat import buttons, computers, controls, decks, lobbies, moves, people, slash, texts
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Tap
 from tgbot.screens.message import Message
 from tgbot.screens.replies import Reply
+from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
 from tgbot.service.groups.settings import Configure
@@ -26,6 +27,8 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
             await lobbies.open_lobby(x, pressed)
         case PlayAgain():
             await lobbies.play_again(x, pressed)
+        case PlayAlone():
+            await computers.play_alone(x, pressed)
         case Configure():
             await slash.configure(x, pressed)
         case buttons.ShowRules(game) if game in x.catalogue:

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     CONTROL = "c"  # id: the match
     AGAIN = "a"  # id: the finished match
     OPEN = "o"  # id: the game
+    ALONE = "n"  # id: the game
     RULES = "r"  # id: the game
     DRAFT = "t"  # id: the typed text; verb: the match; argument: the slot
     PROFILE = "p"

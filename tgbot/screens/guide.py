@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from tgbot.screens import computers
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens, Catalogue
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Button, Message, Rows, lines, paragraphs
+from tgbot.screens.scene import Scene
 
 # The payload of the link that adds the bot to a group, where it has just greeted everybody.
 ADDED = "added"
@@ -25,6 +27,10 @@ def commands(menu: Menu, catalogue: Catalogue, t: Translator) -> list[tuple[str,
     ]
     if menu is Menu.PRIVATE:
         return [
+            *(
+                (key, t("Play {game} with the computer", game=game.title(t)))
+                for key, game in computers.offered(catalogue).items()
+            ),
             ("status", t("Send me every move I owe")),
             ("timezone", t("My time zone")),
             ("quiet", t("My quiet hours")),
@@ -59,7 +65,7 @@ def commands(menu: Menu, catalogue: Catalogue, t: Translator) -> list[tuple[str,
 def help_page(menu: Menu, catalogue: Catalogue, t: Translator) -> Message:
     listed = (f"/{command} – {text}" for command, text in commands(menu, catalogue, t))
     elsewhere = (
-        t("Games are started in a group, with /play.")
+        t("To play with friends, add me to a group and send /play there.")
         if menu is Menu.PRIVATE
         else t("In a private chat with me, /timezone and /quiet protect your sleep.")
     )
@@ -83,14 +89,22 @@ def welcome(catalogue: Catalogue, bot_link: str, t: Translator) -> Message:
             "is your hand: your secret moves are made here."
         ),
         _blurbs(catalogue, t),
-        t("Add me to a group to begin. /rules explains each game."),
+        t(
+            "Try one now with the computer 🤖, or add me to a group to play with friends. "
+            "/rules explains each game."
+        ),
     )
-    return with_add_link(text, bot_link, t)
+    return Message(text, [*computers.play_now_rows(catalogue, t), [_add_button(bot_link, t)]])
+
+
+def result_alone(body: str, game: str, scene: Scene) -> Message:
+    t = scene.t
+    text = paragraphs(body, t("It is even better with friends: add me to a group."))
+    return Message(text, [[computers.play_again_button(game, t)], [_add_button(scene.bot_link, t)]])
 
 
 def with_add_link(text: str, bot_link: str, t: Translator) -> Message:
-    add = Button(t("➕ Add me to a group"), url=f"{bot_link}?startgroup={ADDED}")
-    return Message(text, [[add]])
+    return Message(text, [[_add_button(bot_link, t)]])
 
 
 def rules_menu(catalogue: Catalogue, t: Translator) -> Message:
@@ -149,6 +163,10 @@ def erased(t: Translator) -> Message:
 
 def cancel_button(t: Translator) -> Button:
     return Button(t("Cancel"), pack(Kind.PROFILE, "-", "cancel"))
+
+
+def _add_button(bot_link: str, t: Translator) -> Button:
+    return Button(t("➕ Add me to a group"), url=f"{bot_link}?startgroup={ADDED}")
 
 
 def _blurbs(catalogue: Catalogue, t: Translator) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.table import Player
+from tgbot.screens import computers
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens
 from tgbot.screens.language import Translator
@@ -26,6 +27,8 @@ def notice(event: notices.HostingEvent, playing: bool, scene: Scene) -> Message 
             return came_back(event.player, scene)
         case notices.Unreachable():
             return unreachable(event.player, scene)
+        case notices.ComputerPassed():
+            return computers.passed(event.player, event.word, scene)
         case notices.EndedEarly():
             return ended_early(event.player, event.name, scene)
         case notices.Gagged():

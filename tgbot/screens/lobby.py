@@ -8,6 +8,7 @@ from babel.dates import format_timedelta
 
 from engine.pacing import HOUR_MS, MINUTE_MS, Pace
 from engine.table import Player
+from tgbot.screens import computers
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens, LobbyView
 from tgbot.screens.language import Translator
@@ -90,7 +91,8 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
     )
     seats = [button(t("🙋 Join"), "join", style="primary"), button(t("Leave"), "leave")]
     start = [button(t("▶️ Start"), "start", style="success")]
-    return Message(text, [seats, *timing_rows, *own_rows, start])
+    computer_rows = computers.lobby_rows(lobby.seated, scene) if game.computer() else ()
+    return Message(text, [seats, *computer_rows, *timing_rows, *own_rows, start])
 
 
 def started(seated: Sequence[Player], one_clock: bool, scene: Scene) -> Message:

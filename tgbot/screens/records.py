@@ -41,7 +41,12 @@ def group_records(
     return _page(t("🏆 <b>This group's records</b>"), sections, t)
 
 
-def own_records(totals: Mapping[str, Totals], catalogue: Catalogue, t: Translator) -> Message:
+def own_records(
+    totals: Mapping[str, Totals],
+    with_computer: Mapping[str, Totals],
+    catalogue: Catalogue,
+    t: Translator,
+) -> Message:
     sections = [
         lines(
             _title(screens.title(t), totals[key], t),
@@ -50,6 +55,15 @@ def own_records(totals: Mapping[str, Totals], catalogue: Catalogue, t: Translato
         for key, screens in catalogue.items()
         if key in totals
     ]
+    sections += (
+        lines(
+            _title(t("🤖 {game} with the computer", game=screens.title(t)), own, t),
+            None if screens.game.policies.team else _wins_line(own, t),
+            _team_line(own, t),
+        )
+        for key, screens in catalogue.items()
+        if (own := with_computer.get(key))
+    )
     return _page(t("🏆 <b>Your records</b>"), sections, t)
 
 
@@ -69,6 +83,10 @@ def _player_line(totals: Totals, t: Translator) -> str:
         played=totals.played,
         average=_average(totals, t),
     )
+
+
+def _wins_line(totals: Totals, t: Translator) -> str:
+    return t.plural("{n} win", "{n} wins", totals.wins)
 
 
 def _team_line(totals: Totals, t: Translator) -> str:

@@ -13,7 +13,7 @@ def N_(text: str) -> str:
 class Reply(Enum):
     # Buttons
     STALE_BUTTON = N_("That button is no longer in use. /status shows what is open now.")
-    GAME_OVER = N_("That game is over. /play in the group starts another.")
+    GAME_OVER = N_("That game is over. /play starts another.")
     BORROWED = N_("That button belongs to another player. Yours are in your private chat with me.")
     BROKEN = N_("Something went wrong, and nothing was changed. Please try again.")
     TOO_FAST = N_("That is too much at once. Wait a minute, then try again.")
@@ -52,11 +52,12 @@ class Reply(Enum):
     ALREADY_SEATED = N_("You already have a seat.")
     SEAT_HELD = N_("Your seat is held. Press Start in our private chat to take it.")
     TABLE_FULL = N_("All {limit} seats are taken. You can /join when somebody leaves.")
+    NO_SEAT_FOR_COMPUTER = N_("All {limit} seats are taken, so there is none for a computer.")
     JOIN_IN_GROUP = N_("This link holds no seat for you. To play, press Join in your group.")
     NOT_SEATED = N_("You have no seat in this game. Press Join, or send /join in the group.")
     NOTHING_TO_LEAVE = N_("You have no seat in this game, so there is nothing to leave.")
     BARRED = N_("You were taken out of this game. You can join the next one.")
-    IN_NO_GAME = N_("You are in no game just now. /play in a group starts one.")
+    IN_NO_GAME = N_("You are in no game just now. /play starts one.")
     LEFT = N_("You have left the game.")
     WELCOME_BACK = N_("Welcome back!")
 
@@ -79,6 +80,7 @@ class Reply(Enum):
     TIME_NEEDS_ZONE = N_("To schedule that time, I need your zone.")
 
     # Running a game
+    STILL_PLAYING = N_("Your game is still on: here it is again. /end ends it.")
     PAUSED = N_("The game is paused. The host or an admin can /resume it in the group.")
     PAUSED_BY_REMOVAL = N_("The game is paused until somebody adds me to the group again.")
     QUEUED = N_("Many sprints are running, so yours waits for its turn. Its clock stands still.")

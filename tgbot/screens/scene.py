@@ -28,7 +28,7 @@ class Scene:
     match_id: str
     reader: Player | None  # None is the group
     title: str  # the game's
-    group: str  # the group's title, escaped
+    group: str  # the group's title, escaped; empty for a game played alone
     group_language: str  # cards and objects follow it, whoever reads
     names: Mapping[Player, str]  # escaped
     pace: Pace
@@ -40,12 +40,16 @@ class Scene:
     awake: Mapping[Player, int] = field(default_factory=dict)
     zone: str | None = None
     paused: bool = False
-    # The group's best team score before this game.
+    # The group's best team score before this game. In a game played alone, the player's own.
     record: int | None = None
     # How far game time is behind real time.
     lag_ms: int = 0
     # The address of the sprint's page. None if there is none, and in a group, which cannot open it.
     page_url: str | None = None
+    # The computers that sit or sat here. With any, the game stays out of the group's records.
+    computers: Sequence[Player] = ()
+    # One person plays it in their private chat. There is no group, and no move has a deadline.
+    alone: bool = False
 
     def heading(self, detail: str | None = None) -> str:
         """The first line of a message. In private it names the group."""
@@ -84,6 +88,8 @@ class Scene:
         t = self.t
         if self.paused:
             return t("⏸ The game is paused.")
+        if self.alone:
+            return t("☕ Take your time.")
         at_ms = next(deadline.at_ms for deadline in self.deadlines if deadline.move == move)
         return t("⏳ Until {time}", time=self._when(at_ms))
 

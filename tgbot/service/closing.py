@@ -7,6 +7,9 @@ from engine.game import Outcome
 from engine.pacing import DAY_MS, MINUTE_MS
 from engine.table import Player
 from tgbot.service import dealing, notices
+from tgbot.service.computers import alone, thinking
+from tgbot.service.computers import records as computer_records
+from tgbot.service.computers.seats import dismiss_unwanted, seat_computer
 from tgbot.service.groups import records
 from tgbot.service.groups.group import Group
 from tgbot.service.match import marking, opening, scheduling, seats, stage, timers
@@ -36,6 +39,8 @@ async def _close(session: Session, table: OpenMatch) -> None:
     life, match, now_ms = table.life, table.match, session.now_ms
     if player := table.roster.player_of(session.asker.user_id):
         table.note_act(player)
+    dismiss_unwanted(table)
+    alone.end_if_left(table)
     if life.phase is Phase.LOBBY:
         await scheduling.settle(session, table)
     if life.phase is Phase.LOBBY:
@@ -47,10 +52,11 @@ async def _close(session: Session, table: OpenMatch) -> None:
         if outcome := table.game.outcome(table.state):
             await _finish(session, table, outcome)
         else:
-            life.note_too_few(table.game.stalled(table.state), now_ms)
+            life.note_too_few(table.game.stalled(table.state) or table.deserted, now_ms)
             await stage.follow_cue(session.unit, table)
             await timers.remind(session.unit, table)
-            match.wake_ms = timers.next_wake_ms(table)
+            match.wake_ms = alone.wake_ms(table, timers.next_wake_ms(table))
+    await thinking.follow(session, table)
     if life.phase is Phase.OVER:
         # It no longer has a room in its group, and so is not told if that moves or is gone.
         group = await session.group_of(table)
@@ -95,15 +101,21 @@ async def _finish(session: Session, table: OpenMatch, outcome: Outcome) -> None:
     if outcome.called_off:
         if group and group.removed_ms is None:
             await _reopen(session, table, group)
+        elif table.alone:
+            table.tell_players(notices.Finished(to=None))
         return
+    seated = table.roster.people(Seat.TAKEN)
     if group:
-        seated = table.roster.players(Seat.TAKEN)
         records.remember(table, group, await _profiles(session, table, seated))
-        # A team game with no score never began.
-        if outcome.for_the_record and (outcome.team_score is not None or not table.policies.team):
-            # A leaver counts too, or leaving would keep a lost game out of their record.
-            played = [p for p in outcome.scores or seated if not table.roster.members[p].kicked]
-            records.count(table, group, outcome, await _profiles(session, table, played))
+    # A team game with no score never began.
+    if outcome.for_the_record and (outcome.team_score is not None or not table.policies.team):
+        # A leaver counts too, or leaving would keep a lost game out of their record.
+        played = [p for p in outcome.scores or seated if not table.roster.members[p].kicked]
+        profiles = await _profiles(session, table, played)
+        if group and not table.roster.has_had_computers:
+            records.count(table, group, outcome, profiles)
+        elif table.roster.has_had_computers and seated and not alone.is_left(table):
+            computer_records.count(table.match.game, outcome, profiles)
     table.tell(notices.Finished(to=None))
     table.tell_players(notices.Finished(to=None), ring=True)
 
@@ -119,6 +131,8 @@ async def _reopen(session: Session, old: OpenMatch, group: Group) -> None:
             new.roster.members[player].acted_ms = old.roster.members[was].acted_ms
             if profile.reachable:
                 new.roster.take_seat(player)
+    for _ in old.roster.computers():
+        seat_computer(new)
 
 
 async def _profiles(

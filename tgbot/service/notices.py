@@ -37,6 +37,12 @@ class Unreachable(AboutPlayer, frozen=True, kw_only=True):
     pass
 
 
+class ComputerPassed(AboutPlayer, frozen=True, kw_only=True):
+    """It does not understand this word, which nobody else could answer."""
+
+    word: str
+
+
 class Kicked(HostingEvent, frozen=True, kw_only=True):
     pass
 

@@ -31,6 +31,7 @@ class Why(Refusal):
     TOO_MANY_GAMES = auto()
     BOT_REMOVED = auto()
     TABLE_FULL = auto()
+    NO_SEAT_FOR_COMPUTER = auto()
     NOT_SEATED = auto()
     NOTHING_TO_LEAVE = auto()
     BARRED = auto()

@@ -9,6 +9,7 @@ from tgbot.service import erasure
 from tgbot.service.askers import NOBODY, Asker
 from tgbot.service.closing import close_all
 from tgbot.service.commands import Command
+from tgbot.service.computers import thinking
 from tgbot.service.groups import standing
 from tgbot.service.groups.group import Alias, Group
 from tgbot.service.match import timers
@@ -141,6 +142,8 @@ async def _wake(session: Session, name: str) -> None:
     session.unit.rewake(name)
     if kind == Match.kind:
         await session.open(id)  # which settles it
+    elif kind == thinking.Minds.kind:
+        await thinking.think(session, id)
     elif kind == Alias.kind:
         await standing.greet_if_new(session, int(id))
     elif kind == Group.kind:

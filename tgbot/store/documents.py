@@ -6,6 +6,8 @@ from msgspec import Struct
 
 # The one kind whose id names no person and no chat, and the one that a process keeps in memory.
 MATCH = "match"
+# The kind that is woken to let computers think, which is kept apart from the timers.
+MINDS = "minds"
 
 
 class Document(Struct, kw_only=True, omit_defaults=True):

@@ -14,8 +14,11 @@ LEAST_CALLS = 2
 
 def open_to_foul(state: State, proposition: Proposition) -> bool:
     """A word can be called until the turn after its own, or the game, is over."""
-    in_time = not state.over and (proposition.turn == state.turn.number or not state.turn.over)
-    return in_time and proposition.word is not None and not _is_foul(proposition)
+    # Among computers there may be too few people for any call to be upheld.
+    people = {*state.table.seats, *proposition.fouls} - {*state.computers, proposition.speaker}
+    hopeless = bool(state.computers) and len(people) < LEAST_CALLS
+    stands = proposition.word is not None and not _is_foul(proposition)
+    return _in_time(state, proposition) and stands and not hopeless
 
 
 def why_not_call(state: State, proposition: Proposition, player: Player) -> Refused | None:
@@ -23,7 +26,7 @@ def why_not_call(state: State, proposition: Proposition, player: Player) -> Refu
         return Refused.NO_WORD_TO_CALL
     if _is_foul(proposition):
         return Refused.ALREADY_FOUL
-    if not open_to_foul(state, proposition):
+    if not _in_time(state, proposition):
         return Refused.TURN_OVER
     if player == proposition.speaker:
         return Refused.OWN_WORD
@@ -55,9 +58,13 @@ def calls_needed(state: State, proposition: Proposition) -> int:
     return max(_majority(state, proposition), len(proposition.fouls) + 1)
 
 
+def _in_time(state: State, proposition: Proposition) -> bool:
+    return not state.over and (proposition.turn == state.turn.number or not state.turn.over)
+
+
 def _majority(state: State, proposition: Proposition) -> int:
-    """More than half of the others. Somebody who is away or gone counts only if they called."""
-    judges = {*state.table.here, *proposition.fouls} - {proposition.speaker}
+    """More than half of the other people. One who is away or gone counts only if they called."""
+    judges = {*state.table.here, *proposition.fouls} - {proposition.speaker, *state.computers}
     return max(LEAST_CALLS, len(judges) // 2 + 1)
 
 

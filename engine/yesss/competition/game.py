@@ -25,6 +25,7 @@ from engine.yesss.competition.actions import (
     Vote,
     WithdrawCall,
 )
+from engine.yesss.competition.computer_seat import Rival
 from engine.yesss.competition.fouls import call_foul, withdraw_call
 from engine.yesss.competition.menus import answer_menu, open_menu
 from engine.yesss.competition.scoring import count_votes, cut_short, miss_word
@@ -72,7 +73,10 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
         objects = setup.deck[: turns_for(len(setup.players), setup.choices) * len(NUMBERS)]
         leftwards = chance(setup.seed, "direction").choice((True, False))
         turn = deal(table, setup.seed, 1, leftwards)
-        return Step(State(table=table, seed=setup.seed, objects=objects, turn=turn))
+        state = State(
+            table=table, seed=setup.seed, objects=objects, turn=turn, computers=setup.computers
+        )
+        return Step(state)
 
     def table(self, state: State) -> Table:
         return state.table
@@ -136,6 +140,9 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
         if not state.over:
             return None
         return Outcome(scores=state.table.scores, winners=state.table.winners())
+
+    def computer(self) -> Rival:
+        return Rival()
 
     def is_private(self, action: AnyAction) -> bool:
         return isinstance(action, Point | Vote | OpenMenu | ChangeSeat | KeepSeat)

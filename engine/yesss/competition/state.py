@@ -156,6 +156,8 @@ class State(Struct, frozen=True, kw_only=True):
     previous: Turn | None = None
     # Of the turns before those two.
     highlights: tuple[Highlight, ...] = ()
+    # They never call a foul, and so do not count towards one.
+    computers: tuple[Player, ...] = ()
     over: bool = False
 
     @property

@@ -32,6 +32,7 @@ from engine.yesss.sprint.actions import (
     TakeBack,
     Warned,
 )
+from engine.yesss.sprint.computer_seat import Teammate
 from engine.yesss.sprint.hands import deal
 from engine.yesss.sprint.state import READY_MS, SPRINT_MS, Fate, Hand, Phase, State
 from engine.yesss.sprint.views import PrivateView, PublicView
@@ -141,6 +142,9 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
             called_off=state.phase is Phase.CALLED_OFF,
             for_the_record=state.phase in (Phase.TIME_UP, Phase.CLEARED),
         )
+
+    def computer(self) -> Teammate:
+        return Teammate()
 
     def public_view(self, state: State) -> PublicView:
         return views.public_view(state)

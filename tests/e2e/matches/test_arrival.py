@@ -9,7 +9,7 @@ GROUP_COMMANDS = {
 ADMIN_COMMANDS = GROUP_COMMANDS | {"settings", "deck"}
 PRIVATE_COMMANDS = {
     *("status", "rules", "help", "leave", "timezone", "quiet"),
-    *("settings", "stats", "privacy", "forgetme"),
+    *("settings", "stats", "privacy", "forgetme", "yesss", "sprint"),
 }
 
 
@@ -86,7 +86,7 @@ async def test_rules_are_those_of_the_running_game_in_both_chats(friends, game):
 
 async def test_a_command_in_the_wrong_chat_says_where_it_belongs(friends):
     ada = friends.people[0]
-    (in_private,) = await friends.say(ada, "/yesss")
+    (in_private,) = await friends.say(ada, "/yeahnope")
     (in_group,) = await friends.command(ada, "/timezone Tokyo")
     assert "group" in in_private.text
     assert "private" in in_group.text and in_group.buttons[0].url

@@ -14,7 +14,7 @@ from tgbot.chat.projector.calls import Send
 from tgbot.chat.projector.plan import Plan
 from tgbot.chat.projector.slots import reconcile, send_again
 from tgbot.chat.scenes import scene_of
-from tgbot.screens import hosting
+from tgbot.screens import guide, hosting
 from tgbot.screens.message import Message, Slot
 from tgbot.service import marks, notices
 from tgbot.service.match.lifecycle import Phase
@@ -97,6 +97,8 @@ class MatchChat:
             return None
         if isinstance(event, notices.Finished):
             body = self._screens.result(table.view(None), scene)
+            if table.alone:
+                return guide.result_alone(body, table.match.game, scene)
             return hosting.result(body, table.venue.group_id or "", scene)
         if isinstance(event, notices.Reminded):
             # It is not sent once the move is made, or once it would come in the night.
@@ -111,7 +113,7 @@ class MatchChat:
     def _may_ring(self) -> bool:
         if self._viewer is None:
             return self._table.lobby.pace is Pace.LIVE
-        return not self._table.is_asleep(self._viewer)
+        return not (self._table.alone or self._table.is_asleep(self._viewer))
 
     def _slot_rings(self, slot: Slot) -> bool:
         due = self._table.clock.dues.get(slot.move or "")

@@ -35,6 +35,7 @@ class Rematch(Struct, kw_only=True):
     pace: Pace
     choices: dict[str, str]
     user_ids: list[int]
+    computers: int = 0
 
 
 class Group(Document, kw_only=True):

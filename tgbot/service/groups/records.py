@@ -20,6 +20,7 @@ def remember(table: OpenMatch, group: Group, profiles: Mapping[Player, Profile])
         pace=table.lobby.pace,
         choices=table.lobby.choices,
         user_ids=[profile.user_id for profile in profiles.values()],
+        computers=len(table.roster.computers()),
     )
     group.rematches = dict(list(group.rematches.items())[-REMATCHES_KEPT:])
     for profile in profiles.values():

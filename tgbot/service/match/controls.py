@@ -33,7 +33,7 @@ class Skip(MatchCommand[Skipping]):
     async def run_at(self, session: Session, table: OpenMatch) -> Skipping:
         _require_pausable(table)
         require_running(table)
-        match, dues, now_ms = table.match, table.clock.dues, session.now_ms
+        match, dues, now_ms = table.match, table.timed_dues, session.now_ms
         player = require_seat(session, table)
         overdue = [key for key, due in dues.items() if due.reminded or due.remind_ms <= now_ms]
         if not dues:

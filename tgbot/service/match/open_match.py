@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from engine.game import AnyGame, Event, Step
 from engine.pacing import MINUTE_MS, Hours, Pace, is_quiet
 from engine.table import Player, Presence
+from tgbot.service.match.clock import Due
 from tgbot.service.match.document import Match
 from tgbot.service.match.lifecycle import Phase
 from tgbot.service.match.lobby import SUMMONS_MS
@@ -122,6 +123,27 @@ class OpenMatch:
             return False
         member = self.roster.members[viewer]
         return bool(member.page) and member.seat is Seat.TAKEN
+
+    @property
+    def people_here(self) -> tuple[Player, ...]:
+        away = self.away
+        return tuple(player for player in self.roster.people(Seat.TAKEN) if player not in away)
+
+    @property
+    def deserted(self) -> bool:
+        """Only computers are here."""
+        return bool(self.roster.computers()) and not self.people_here
+
+    @property
+    def alone(self) -> bool:
+        """One person plays it with computers, in their private chat."""
+        return self.venue.group_id is None
+
+    @property
+    def timed_dues(self) -> dict[str, Due]:
+        """The owed moves that can be late. A computer's cannot, and nor can a lone player's."""
+        members, dues = self.roster.members, {} if self.alone else self.clock.dues
+        return {key: due for key, due in dues.items() if not members[due.player].computer}
 
     def hours_of(self, player: Player) -> Hours:
         return self.roster.members[player].hours

@@ -6,6 +6,7 @@ from engine.game import Setup
 from engine.pacing import MINUTE_MS, Pace
 from tgbot.service import dealing, notices
 from tgbot.service.commands import Command, MatchCommand
+from tgbot.service.computers.seats import seat_computer
 from tgbot.service.groups.group import Group, Room
 from tgbot.service.match import seats
 from tgbot.service.match.authority import require_host, require_lobby, require_seat
@@ -69,6 +70,8 @@ class PlayAgain(Command[Rematched]):
         table = await _open_lobby(session, group, last.game, last.topic)
         table.lobby.pace, table.lobby.choices = last.pace, dict(last.choices)
         seated = await seats.join(session, table)
+        for _ in range(last.computers):
+            seat_computer(table)
         others = [await session.unit.get(Profile, each) for each in last.user_ids]
         return Rematched(seated, tuple(p for p in others if p and p.user_id != asker.user_id))
 
@@ -173,6 +176,7 @@ async def start(session: Session, table: OpenMatch) -> None:
             seats.ask_zone_once(session, profile)
     setup = Setup(
         players=players,
+        computers=tuple(roster.computers()),
         pace=lobby.pace,
         choices=dict(lobby.choices),
         first=lobby.first,

@@ -18,15 +18,16 @@ class Seat(StrEnum):
 
 
 class Member(Struct, kw_only=True, omit_defaults=True):
-    """A person in a match. It repeats their profile, so that a move needs one document."""
+    """A player in a match. It repeats their profile, so that a move needs one document."""
 
-    user_id: int | None  # None once erased
+    user_id: int | None  # None for a computer, and once erased
     name: str
     language: str
     hours: Hours
     seat: Seat
     reachable: bool = True
     kicked: bool = False
+    computer: bool = False
     # When they first missed a deadline since their last tap.
     missed_ms: int | None = None
     # The end of their next quiet hours, while they owe a move.
@@ -49,6 +50,17 @@ class Roster(Struct, omit_defaults=True):
 
     def players(self, *seats: Seat) -> list[Player]:
         return [player for player, member in self.members.items() if member.seat in seats]
+
+    def people(self, *seats: Seat) -> list[Player]:
+        return [player for player in self.players(*seats) if not self.members[player].computer]
+
+    def computers(self) -> list[Player]:
+        """Those that are seated."""
+        return [player for player in self.players(Seat.TAKEN) if self.members[player].computer]
+
+    @property
+    def has_had_computers(self) -> bool:
+        return any(member.computer for member in self.members.values())
 
     def player_of(self, user_id: int | None) -> Player | None:
         """Their number, whether or not they still have a seat."""
@@ -89,7 +101,7 @@ class Roster(Struct, omit_defaults=True):
         member = self.members[player]
         member.seat, member.missed_ms = Seat.LEFT, None
         if self.host == player:
-            seated = sorted(self.players(Seat.TAKEN), key=lambda each: each in away)
+            seated = sorted(self.people(Seat.TAKEN), key=lambda each: each in away)
             self.host = next(iter(seated or self.players(Seat.HELD)), None)
 
     def erase(self, player: Player) -> None:

@@ -61,7 +61,7 @@ def settle(table: OpenMatch) -> None:
     while table.playing:
         alarm = min(table.game.alarms(table.state), key=lambda each: each.at_ms, default=None)
         alarm_ms = alarm.at_ms + clock.lag_ms if alarm else now_ms + 1
-        late = min(clock.dues, key=lambda move_id: clock.dues[move_id].deadline_ms, default=None)
+        late = min(table.timed_dues, key=lambda key: clock.dues[key].deadline_ms, default=None)
         if late and clock.dues[late].deadline_ms <= min(now_ms, alarm_ms - 1):
             time_out(table, late)
         elif alarm and alarm_ms <= now_ms:
@@ -89,7 +89,7 @@ def time_out(table: OpenMatch, move_id: str) -> None:
 async def remind(unit: Unit, table: OpenMatch) -> None:
     """Send the reminders and morning messages that are due, to those who still owe a move."""
     now_ms, paused = table.now_ms, table.life.paused_ms is not None
-    owing = set() if paused else {due.player for due in table.clock.dues.values()}
+    owing = set() if paused else {due.player for due in table.timed_dues.values()}
     for player, member in table.roster.members.items():
         if player not in owing:
             member.morning_ms = None
@@ -117,7 +117,7 @@ def next_wake_ms(table: OpenMatch) -> int | None:
         return None if table.venue.bot_removed else life.paused_ms + PAUSE_MS
     times = [
         *(alarm.at_ms + clock.lag_ms for alarm in table.game.alarms(table.state)),
-        *(due.deadline_ms if due.reminded else due.remind_ms for due in clock.dues.values()),
+        *(due.deadline_ms if due.reminded else due.remind_ms for due in table.timed_dues.values()),
         *(member.morning_ms for member in table.roster.members.values()),
         life.waiting_ends_ms(table.lobby.pace),
         life.queued_until_ms,
@@ -148,7 +148,7 @@ def _stand_still(table: OpenMatch, from_ms: int, until_ms: int) -> None:
 
 
 def _postpone_people(table: OpenMatch, lost_ms: int) -> None:
-    if table.in_lobby:
+    if table.in_lobby or table.alone:
         table.lobby.used_ms += lost_ms
     for member in table.roster.members.values():
         if member.missed_ms is not None:

@@ -65,6 +65,7 @@ class Profile(Document, kw_only=True):
     match_ids: list[str] = []  # every stored match that names them
     group_ids: list[str] = []  # every group whose records do
     tallies: dict[str, Tally] = {}
+    computer_tallies: dict[str, Tally] = {}  # of the games in which a computer played
     # Where their conversation with the bot stands. The chat face keeps these three.
     asking: Asking | None = None
     drafts: dict[str, Draft] = {}

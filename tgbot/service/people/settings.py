@@ -55,5 +55,7 @@ async def copy_to_matches(session: Session, profile: Profile) -> None:
     for table, player in await session.places_of(profile):
         member = table.roster.members[player]
         member.name, member.language = profile.full_name, profile.language
+        if table.alone:
+            table.venue.language = profile.language
         if member.hours != profile.hours:
             timers.change_hours(table, player, profile.hours)

@@ -1,0 +1,1 @@
+"""Computer players: their seats, their moves, and a game played alone with them."""
