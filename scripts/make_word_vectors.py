@@ -27,7 +27,7 @@ from spacy.vocab import Vocab
 
 from engine.yesss.computer.lexicon import DIMENSIONS, FOLDER, MIDDLE, Floats, unit
 from engine.yesss.computer.spelling import fold, unaccented
-from engine.yesss.computer.tables import associations, languages, name_parts, strengths
+from engine.yesss.computer.tables import associations, name_parts, strengths
 from engine.yesss.objects import object_ids
 
 # The largest that conda-forge has. An `md` model keeps 20,000 vectors, and gives each rarer word
@@ -68,7 +68,7 @@ class Space:
 
 def main() -> None:
     models = Path(sys.argv[1])
-    spaces = {language: make_space(language, models) for language in languages()}
+    spaces = {language: make_space(language, models) for language in MODELS}
     for language, space in spaces.items():
         if language != "en":
             turn_towards(space, spaces["en"])
@@ -238,7 +238,7 @@ def write_licences(models: Path) -> None:
         "The entries below are from the models' own lists of sources.\n"
     )
     entries: dict[str, list[str]] = defaultdict(list)
-    for language in languages():
+    for language in MODELS:
         sources = (model_folder(language, models) / "LICENSES_SOURCES").read_text("utf-8")
         [entry] = regex.findall(r"(?ms)^# (?:Explosion [^\n]*Vectors|Navec).*?```.*?```", sources)
         entries[entry].append(MODELS[language][0])

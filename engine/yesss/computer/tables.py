@@ -19,9 +19,9 @@ _JOINING = frozenset(("and", "und", "del", "las", "los", "des", "aux", "для")
 
 @cache
 def languages() -> tuple[str, ...]:
-    """Those that have a table."""
-    folder = files(__package__).joinpath("associations")
-    return tuple(each for each in name_languages() if folder.joinpath(f"{each}.txt").is_file())
+    """Those that have vectors. A new table is left unused until the script has made them."""
+    folder = files(__package__).joinpath("vectors")
+    return tuple(each for each in name_languages() if folder.joinpath(f"{each}.npy").is_file())
 
 
 def spoken(language: str) -> str:
