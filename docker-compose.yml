@@ -1,5 +1,5 @@
 # docker compose up -d --build                    polls Telegram; needs only the token in .env
-# docker compose --profile https up -d --build    also serves WEBHOOK_URL, through Caddy
+# docker compose --profile https up -d --build    also serves WEBHOOK_URL and the sprint's page
 name: yesnope
 
 x-service: &service
@@ -62,6 +62,7 @@ services:
       TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
       WEBHOOK_URL: ${WEBHOOK_URL:-}
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
+      APP_URL: ${APP_URL-auto}
       HTTPS_PROXY: ${HTTPS_PROXY:-${https_proxy:-}}
       ALL_PROXY: ${ALL_PROXY:-${all_proxy:-}}
       NO_PROXY: ${NO_PROXY:-${no_proxy:-}}
@@ -110,8 +111,8 @@ services:
     <<: *service
     profiles: [https]
     image: caddy:2-alpine
-    # Splits WEBHOOK_URL into the site and the path that the Caddyfile needs, and checks that
-    # its port is published: Compose cannot read a port out of an address.
+    # Splits the two addresses into the site and the paths that the Caddyfile needs, and checks
+    # that the port is published: Compose cannot read a port out of an address.
     command:
       - sh
       - -c
@@ -120,6 +121,9 @@ services:
         url=$${url%%\?*}
         export WEBHOOK_SITE="$$(echo "$$url" | cut -d/ -f1-3)"
         export WEBHOOK_PATH="/$$(echo "$$url" | cut -d/ -f4-)"
+        page=$$(echo "$$APP_URL" | sed 's|^auto$$|///sprint|' | cut -s -d/ -f4-)
+        page=/$${page%/}
+        [ -z "$$APP_URL" ] || export APP_PATHS="$$page $${page%/}/ $${page%/}/live $${page%/}/static/*"
         port=$$(echo "$$WEBHOOK_SITE" | sed -n 's/.*:\([0-9][0-9]*\)$$/\1/p')
         refuse() { echo "$$1" >&2; exit 78; }
         case $${url%%:*}:$$port in
@@ -133,6 +137,7 @@ services:
     environment:
       WEBHOOK_URL: ${WEBHOOK_URL:-}
       WEBHOOK_PORT: ${WEBHOOK_PORT:-443}
+      APP_URL: ${APP_URL-auto}
     ports: ["80:80", "${WEBHOOK_PORT:-443}:${WEBHOOK_PORT:-443}"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro

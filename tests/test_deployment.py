@@ -182,6 +182,34 @@ def test_the_proxy_forwards_the_webhook_and_nothing_else(services, program, tmp_
         bot.server_close()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("setting", "path"), [(None, "/sprint"), ("/a/b/", "/a/b"), ("", "")])
+def test_the_proxy_forwards_the_page_and_nothing_beside_it(program, tmp_path, setting, path):
+    site = f"http://127.0.0.1:{free_port()}"
+    chosen = {} if setting is None else {"APP_URL": site + setting}
+    services = read_services(program, WEBHOOK_URL=f"{site}/hook", WEBHOOK_PORT=site[17:], **chosen)
+    assert services["bot"]["environment"]["APP_URL"] == chosen.get("APP_URL", "auto")
+    bot = HTTPServer(("127.0.0.1", 0), Bot)
+    threading.Thread(target=bot.serve_forever, daemon=True).start()
+    env = services["caddy"]["environment"] | {
+        "PATH": f"{program('caddy').parent}:{os.environ['PATH']}",
+        "HOME": str(tmp_path),
+        "BOT_ADDRESS": f"127.0.0.1:{bot.server_port}",
+    }
+    proxy = subprocess.Popen(services["caddy"]["command"], cwd=ROOT, env=env)
+    try:
+        wait_for(lambda: status("POST", f"{site}/hook"))
+        for part in "", "/", "/live", "/static/main.js":
+            assert status("GET", site + path + part) == 204
+        for private in "/metrics", "/healthz", "/hook":
+            assert status("GET", site + private) == 404
+    finally:
+        proxy.terminate()
+        proxy.wait()
+        bot.shutdown()
+        bot.server_close()
+
+
 def status(method, url):
     try:
         return httpx.request(method, url, trust_env=False).status_code

@@ -14,6 +14,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from tgbot.errors import SetupError
 
 WEBHOOK_PORTS = (443, 80, 88, 8443)
+# As APP_URL, this is /sprint on the site of an HTTPS webhook. Compose cannot work that out itself.
+BESIDE_WEBHOOK = "auto"
 # What is said of a wrong number, in place of Pydantic's words.
 NUMBERS = {
     "PORT": "must be a number up to 65535, such as 8080",
@@ -37,6 +39,7 @@ class Settings(BaseSettings):
     telegram_bot_token: SecretStr | None = None
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
+    app_url: str | None = None
     host: str = "127.0.0.1"
     port: int = Field(default=8080, ge=0, le=65535)
     redis_url: str | None = Field(default=None, repr=False)  # It may hold a password.
@@ -79,6 +82,31 @@ class Settings(BaseSettings):
             return not ip_address(host).is_loopback
         except ValueError:
             return host != "localhost"
+
+    @property
+    def page_url(self) -> str | None:
+        """Where the sprint's page is. None if there is to be none."""
+        if self.app_url != BESIDE_WEBHOOK:
+            return self.app_url
+        webhook = urlsplit(self.webhook_url or "")
+        site = webhook.netloc.rpartition("@")[2]
+        return f"https://{site}/sprint" if webhook.scheme == "https" else None
+
+    @field_validator("app_url")
+    @classmethod
+    def _check_app_url(cls, url: str | None) -> str | None:
+        if url is None or url == BESIDE_WEBHOOK:
+            return url
+        if not (
+            _is_web_address(url) and re.fullmatch(r"\w+://[\w.:\[\]-]+(/[\w.~/-]*)?", url, re.A)
+        ):
+            raise ValueError(
+                "must be a full address in ASCII with no query, such as "
+                "https://bot.example.org/sprint"
+            )
+        if urlsplit(url).path.strip("/") in ("healthz", "metrics"):
+            raise ValueError("has a path that the bot uses for something else. Try /sprint")
+        return url
 
     @field_validator("webhook_url")
     @classmethod
@@ -134,6 +162,15 @@ class Settings(BaseSettings):
                     "WEBHOOK_URL must be https:// on port 443, 80, 88 or 8443, or Telegram will "
                     "not call it. Without a public address, leave it unset and the bot polls"
                 )
+        return self
+
+    @model_validator(mode="after")
+    def _check_telegram_would_open_page(self) -> Self:
+        if self.serves_real_telegram and urlsplit(self.app_url or "").scheme == "http":
+            raise ValueError(
+                "APP_URL must be https://, or Telegram will not open it. Without a public "
+                "address, leave it unset and the sprint is played in the chat"
+            )
         return self
 
 

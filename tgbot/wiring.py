@@ -20,6 +20,7 @@ from tgbot.catalogue import catalogue, draw_picture, rules_of
 from tgbot.chat.chat import Chat
 from tgbot.chat.exchange import Identity
 from tgbot.chat.projector.projector import Projector
+from tgbot.chat.scenes import scene_of
 from tgbot.errors import SetupError
 from tgbot.inbound.intake import Intake
 from tgbot.inbound.polling import Poller
@@ -27,6 +28,11 @@ from tgbot.inbound.throttle import MOST_A_MINUTE, Throttle
 from tgbot.inbound.webhook import make_app, webhook_route
 from tgbot.launcher.doctor import warn_at_start
 from tgbot.metrics import Metrics
+from tgbot.miniapp.attendance import Attendance
+from tgbot.miniapp.door import MOST_BYTES, Door
+from tgbot.miniapp.news import News
+from tgbot.miniapp.routes import page_routes
+from tgbot.miniapp.visit import Services
 from tgbot.outbound import presentation, registration
 from tgbot.outbound.client import TIMEOUT_S, open_client
 from tgbot.outbound.courier import Courier
@@ -41,6 +47,7 @@ from tgbot.store.health import read_health
 from tgbot.store.identity import adopt
 from tgbot.store.inbox import Inbox
 from tgbot.store.outbox import Outbox
+from tgbot.store.pages import Pages
 from tgbot.store.poller import PollerLease
 from tgbot.store.presented import Presented
 from tgbot.store.store import Store
@@ -101,7 +108,7 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             await adopt(redis, me.id)
 
             games, metrics, lookups = catalogue(), Metrics(), TelegramLookups(bot, clock)
-            identity = Identity(f"https://t.me/{me.username}", games)
+            identity = Identity(f"https://t.me/{me.username}", games, settings.page_url)
             store = Store(redis, is_bot=True)
             service = Service(store, rules_of(games), lookups.admins)
             chat = Chat(service, identity, lookups)
@@ -118,12 +125,30 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             webhook = webhook_route(path, settings.secret, intake) if url else None
             app = make_app(webhook, partial(read_health, redis), metrics)
 
+            pages = Pages(redis)
+            attendance, news = Attendance(service, pages), News(pages)
+            if page_url := settings.page_url:
+                services = Services(
+                    service=service,
+                    pages=pages,
+                    attendance=attendance,
+                    news=news,
+                    metrics=metrics,
+                    scene_of=lambda table, player: scene_of(
+                        table, player, games[table.match.game], identity.bot_link
+                    ),
+                    admits=Throttle(tuning.updates_a_minute).admits,
+                )
+                app.routes.extend(page_routes(page_url, Door(services, settings.token)))
+
             await clock.beat(save=True)
             group = await stack.enter_async_context(asyncio.TaskGroup())
             poller = None if url else Poller(bot, PollerLease(redis), Inbox(redis, me.id), intake)
             hooked = asyncio.Event()
             in_touch = (lambda: poller.in_touch) if poller else hooked.is_set
             loops = [_heartbeat(clock, in_touch), courier.run()]
+            # Even a bot with no page closes those that were left open before APP_URL was unset.
+            loops += [attendance.run(), news.run()] if page_url else [attendance.run()]
             if poller:
                 loops.append(poller.run())
             for loop in loops:
@@ -182,7 +207,11 @@ async def _serving(app: Starlette, listener: socket.socket) -> AsyncIterator[Non
         log_config=None,
         access_log=False,
         lifespan="off",
-        ws="none",
+        ws="websockets-sansio",
+        ws_max_size=MOST_BYTES,
+        # A page pings by itself, and its views are too small to be worth compressing.
+        ws_ping_interval=None,
+        ws_per_message_deflate=False,
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=75,

@@ -28,7 +28,7 @@ PATIENCE_S = 60
 class Stack:
     """The clock runs at its real speed, and jumps when a test says so."""
 
-    def __init__(self, redis_url, client, telegram, *, polling, tuning, has_worker):
+    def __init__(self, redis_url, client, telegram, *, polling, tuning, has_worker, page=False):
         self.redis_url, self.redis, self.telegram = redis_url, client, telegram
         self.clock = Clock(client)
         self.tuning, self.has_worker = tuning, has_worker
@@ -43,6 +43,7 @@ class Stack:
             port=port,
             webhook_url=None if polling else f"{self.url}/telegram",
             webhook_secret=None,
+            app_url=f"{self.url}/sprint" if page else None,
         )
         self._wake_clock = WakeClock(redis.Redis.from_url(redis_url))
         self._bot = self._courier = None
@@ -158,6 +159,7 @@ async def running_stack(
     flood_limits=False,
     start_ms=START_MS,
     bot=True,
+    page=False,
     **tuning,
 ):
     """`flood_limits` turns on both Telegram's limits and the courier's budget."""
@@ -172,7 +174,13 @@ async def running_stack(
         usual = {"flood_limits": flood_limits, "updates_a_minute": 10**9, "menus": False}
         tuning = Tuning(**usual | tuning)
         stack = Stack(
-            redis_url, client, telegram, polling=polling, tuning=tuning, has_worker=has_worker
+            redis_url,
+            client,
+            telegram,
+            polling=polling,
+            tuning=tuning,
+            has_worker=has_worker,
+            page=page,
         )
         exits.push_async_callback(stack.stop_bot)
         if bot:

@@ -58,6 +58,11 @@ def test_a_missing_or_misshapen_token_is_refused_on_use_and_not_repeated(load, t
         ("WEBHOOK_URL", "https://example.org:8080/hunter2"),
         ("WEBHOOK_URL", "https://[hunter2"),
         ("WEBHOOK_SECRET", "hunter2+/="),
+        ("APP_URL", "example.org/hunter2"),
+        ("APP_URL", "http://example.org/hunter2"),
+        ("APP_URL", "https://example.org/sprint?hunter2"),
+        ("APP_URL", "https://ada:hunter2@example.org/sprint"),
+        ("APP_URL", "https://hunter2.example.org/metrics"),
         ("REDIS_URL", "hunter2:6379"),
         ("REDIS_URL", "redis://:hunter2/x@example.org"),
         ("TELEGRAM_API_URL", "hunter2"),
@@ -74,6 +79,21 @@ def test_a_wrong_variable_is_named_in_one_line_without_its_value(load, name, val
 def test_another_bot_api_server_may_call_any_address(load):
     settings = load(TELEGRAM_API_URL="http://127.0.0.1:1/", WEBHOOK_URL="http://127.0.0.1:2/hook")
     assert settings.telegram_api_url == "http://127.0.0.1:1"
+
+
+@pytest.mark.parametrize(
+    ("app", "webhook", "page"),
+    [
+        ("", "https://bot.invalid/hook", None),
+        ("http://127.0.0.1:2/play/", "", "http://127.0.0.1:2/play/"),
+        ("auto", "https://ada:pw@bot.invalid:8443/hook?a", "https://bot.invalid:8443/sprint"),
+        ("auto", "http://bot:8080/hook", None),
+        ("auto", "", None),
+    ],
+)
+def test_the_page_is_where_it_is_said_to_be_or_beside_the_webhook(load, app, webhook, page):
+    settings = load(TELEGRAM_API_URL="http://127.0.0.1:1", APP_URL=app, WEBHOOK_URL=webhook)
+    assert settings.page_url == page
 
 
 def test_replicas_derive_the_same_secret_and_a_given_one_wins(load):

@@ -17,6 +17,7 @@ from telegram.error import InvalidToken, TelegramError
 from tgbot.errors import SetupError
 from tgbot.launcher.connection import connect
 from tgbot.launcher.private_redis import running_redis_url
+from tgbot.miniapp.checkup import find_page_fault
 from tgbot.outbound.client import open_client
 from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN
 from tgbot.settings import Settings
@@ -55,7 +56,7 @@ class Finding:
 
 async def examine(settings: Settings) -> list[Finding]:
     """A fault in one part hides only the parts that cannot be seen without it."""
-    return [*await _telegram(settings), *await _data(settings)]
+    return [*await _telegram(settings), *await _page(settings), *await _data(settings)]
 
 
 def warn_at_start(settings: Settings) -> None:
@@ -116,6 +117,14 @@ def _webhook(wanted: str | None, info: WebhookInfo) -> tuple[Level, str]:
     if waiting > MOST_WAITING_UPDATES:
         return Level.FAULT, f"Updates waiting at Telegram: {waiting}. See the bot's log."
     return Level.OK, "Registered at WEBHOOK_URL." if wanted else "None, so the bot polls."
+
+
+async def _page(settings: Settings) -> list[Finding]:
+    if settings.page_url is None:
+        return []
+    if fault := await find_page_fault(settings.page_url, TIMEOUT_S):
+        return [Finding(Level.FAULT, "Page", fault)]
+    return [Finding(Level.OK, "Page", f"It is at {settings.page_url}, and can connect.")]
 
 
 async def _data(settings: Settings) -> list[Finding]:

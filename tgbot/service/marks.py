@@ -63,6 +63,14 @@ class Word(Body, frozen=True, tag="word"):
     topic: int | None = None
 
 
+class PageNews(Struct, frozen=True, omit_defaults=True):
+    """What the open pages of a match are told of a commit. It is published, and never stored."""
+
+    match_id: str
+    # What the chats of their players would have been sent.
+    notices: list[Notice] = []
+
+
 def say_aside(unit: Unit, box: Box, word: Word) -> None:
     key = f"{type(word.event).__name__}{word.topic or ''}"
     unit.file(box, keys.REPLIES, word, Priority.PROMPT, key=key, lasting=True)

@@ -61,7 +61,7 @@ PHOTO = "yn:photo:"
 # Channel: a commit in a process with no courier has made a box due.
 KICK = "yn:kick"
 
-# Channel: the id of a match that has open pages, after each commit that may have changed it.
+# Channel: a `PageNews` after each commit that may have changed a match with open pages.
 PAGE_NEWS = "yn:page-news"
 # Sorted set: "<match id>:<page id>" of each open page, by when its lease runs out.
 PAGES = "yn:pages"

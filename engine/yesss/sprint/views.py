@@ -43,6 +43,7 @@ class RulerView(Struct, frozen=True):
     said: OpenClue
     waiting: tuple[OpenClue, ...]
     standing: Standing
+    waiting_clues: tuple[int, ...] = ()  # the ids of those that wait
 
 
 class DraftView(Struct, frozen=True):
@@ -127,7 +128,7 @@ def _prompt(state: State, prompt: Prompt) -> PromptView:
             outcome = None if prompt.set_aside else _closed(state, prompt.clue)
             return ClosedView(number, clue, False, said.word, outcome, prompt.standing)
         waiting = tuple(_open(state, other) for other in prompt.waiting)
-        return RulerView(number, prompt.clue, said, waiting, prompt.standing)
+        return RulerView(number, prompt.clue, said, waiting, prompt.standing, prompt.waiting)
     if prompt.closed_ms is not None:
         outcome = None if clue is None else _closed(state, clue)
         return ClosedView(number, clue, True, prompt.word, outcome, prompt.standing)

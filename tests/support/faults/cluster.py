@@ -87,9 +87,9 @@ class Cluster:
         self.redis.start()
         await until(lambda: self.redis.is_up, "Redis is up")
 
-    async def start_product(self, bot, worker, telegram_url, webhook_url):
+    async def start_product(self, bot, worker, telegram_url, webhook_url, **settings):
         """`bot` and `worker` are the arguments to Python that run one."""
-        env = {"REDIS_URL": self.redis_url, "TELEGRAM_API_URL": telegram_url}
+        env = {"REDIS_URL": self.redis_url, "TELEGRAM_API_URL": telegram_url} | settings
         for number, port in enumerate(self.ports):
             own = {"TELEGRAM_BOT_TOKEN": TOKEN, "WEBHOOK_URL": webhook_url, "PORT": str(port)}
             self.bots.append(self._python(f"bot{number}", bot, env | own))

@@ -33,7 +33,8 @@ def mark_chats(unit: Unit, table: OpenMatch, asker: Asker) -> None:
     common = crc32(encode((names, holds, table.clock.lag_ms, table.venue, unit.era.bot_id)))
     acting = table.roster.player_of(asker.user_id)
     if table.had_pages or table.has_pages:
-        unit.publish(keys.PAGE_NEWS, match.id)
+        told = [marks.Notice.of(event) for event, _ in happened.events if table.on_page(event.to)]
+        unit.publish(keys.PAGE_NEWS, encode(marks.PageNews(match.id, told)).decode())
     for viewer in (None, *table.roster.members):
         if not (box := table.box(viewer)):
             continue

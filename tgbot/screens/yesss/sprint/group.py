@@ -29,7 +29,7 @@ def slots(view: PublicView, scene: Scene) -> list[Slot]:
     elif view.phase is Phase.RUNNING:
         text = _running(view, scene)
     else:
-        text = lines(scene.heading(), _ending(view, scene), _tally(view, scene))
+        text = lines(scene.heading(), how_it_ended(view, scene), _tally(view, scene))
     link = Button(t("Play in the private chat"), url=scene.bot_link)
     scoreboard = Message(text, [] if view.phase.over else [[link]])
     return [
@@ -40,7 +40,7 @@ def slots(view: PublicView, scene: Scene) -> list[Slot]:
 
 def result(view: PublicView, scene: Scene) -> str:
     t = scene.t
-    ending = lines(scene.heading(), _ending(view, scene))
+    ending = lines(scene.heading(), how_it_ended(view, scene))
     if not view.started:
         return ending
     clues = [_clue(clue, view.board, scene) for clue in (*view.answered, *view.unscored)]
@@ -48,7 +48,7 @@ def result(view: PublicView, scene: Scene) -> str:
         ending,
         lines(
             _tally(view, scene),
-            None if view.phase is Phase.STOPPED else _record(view.score, scene),
+            None if view.phase is Phase.STOPPED else beside_record(view.score, scene),
             t("Team: {names}", names=scene.listing(view.team)),
         ),
         _fitting(clues, scene),
@@ -91,7 +91,7 @@ def _running(view: PublicView, scene: Scene) -> str:
     )
 
 
-def _ending(view: PublicView, scene: Scene) -> str:
+def how_it_ended(view: PublicView, scene: Scene) -> str:
     t = scene.t
     if view.phase is Phase.CALLED_OFF:
         return t("Fewer than two players were ready, so the sprint did not start.")
@@ -112,8 +112,16 @@ def _tally(view: PublicView, scene: Scene) -> str | None:
     return f"{score} (✅ {right} · ❌ {len(view.answered) - right})"
 
 
-def _record(score: int, scene: Scene) -> str:
+def beside_record(score: int, scene: Scene) -> str:
     t, record = scene.t, scene.record
+    if scene.alone:
+        if record is None:
+            return t("That is your first score: the one to beat.")
+        if score > record:
+            return t("🏆 Your new best! The old one was {score}.", score=points(record))
+        return t("Your best is {score}.", score=points(record))
+    if scene.computers:
+        return t("A sprint with a computer stays out of the group’s record.")
     if record is None:
         return t("That is the group’s first score: the one to beat.")
     if score > record:

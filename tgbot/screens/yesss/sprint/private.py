@@ -74,7 +74,11 @@ def _ready(view: PrivateView, scene: Scene) -> Slot:
         _readiness(view, t),
     )
     asking = view.seated and not view.ready and not view.phase.over
-    buttons = [[scene.button(t("✋ Ready"), Ready(), "success")]] if asking else []
+    row = [scene.button(t("✋ Ready"), Ready(), "success")] if asking else []
+    if scene.page_url and view.seated and not view.phase.over:
+        page = f"{scene.page_url}?match={scene.match_id}"
+        row.append(Button(t("⚡ Open the sprint"), style="primary", web_app=page))
+    buttons = [row] if row else []
     return Slot("ready", Message(text, buttons), ring=asking, anchor=asking)
 
 
