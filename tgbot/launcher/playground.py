@@ -88,6 +88,7 @@ def run_playground(data_dir: Path, host: str, port: int | None, *, open_browser:
             "TELEGRAM_BOT_TOKEN": token,
             "TELEGRAM_API_URL": page.url,
             "WEBHOOK_URL": f"http://127.0.0.1:{bot_port}/telegram",
+            "APP_URL": f"{page.url}/sprint",
             "HOST": "127.0.0.1",
             "PORT": str(bot_port),
             "REDIS_URL": private.url,

@@ -5,13 +5,17 @@ import os
 import re
 import signal
 import sys
+from functools import partial
 
 from redis.asyncio import Redis
 
 from tgbot.playground.page import playground
 from tgbot.playground.party import Party
 from tgbot.playground.telegram import LocalTelegram
+from tgbot.service.people.profile import Profile
+from tgbot.store import keys
 from tgbot.store.clock import Clock
+from tgbot.store.unit import decode
 
 
 async def serve(host: str, port: int, token: str, redis_url: str, slowness: float) -> None:
@@ -20,9 +24,16 @@ async def serve(host: str, port: int, token: str, redis_url: str, slowness: floa
         asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
     async with Redis.from_url(redis_url) as redis:
         clock = Clock(redis)
-        party = Party(LocalTelegram(token, clock.now_ms), clock, slowness=slowness)
+        telegram, zone_of = LocalTelegram(token, clock.now_ms), partial(_zone_of, redis)
+        party = Party(telegram, clock, slowness=slowness, zone_of=zone_of)
         async with playground(party, host, port):
             await stop.wait()
+
+
+async def _zone_of(redis: Redis, user_id: int) -> str | None:
+    name = f"{Profile.kind}:{user_id}"
+    profile = decode(Profile, name, await redis.hmget(keys.DOC + name, ["v", "f", "d"]))
+    return profile.hours.zone if profile else None
 
 
 def _slowness() -> float:

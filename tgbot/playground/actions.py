@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tgbot.playground.mini_app import init_data
 from tgbot.playground.party import Party, Player
 from tgbot.playground.telegram import Chat, Message, NotPossibleError
 from tgbot.playground.telegram.messaging import MAX_TEXT
@@ -26,6 +27,12 @@ class Say(InChat, tag="say"):
 
 class SendSticker(InChat, tag="sticker"):
     emoji: Annotated[str, Meta(min_length=1, max_length=16)]
+    reply_to: int | None = None
+
+
+class SendVoice(InChat, tag="voice"):
+    """The bot passes a voice message on without listening, so none is recorded."""
+
     reply_to: int | None = None
 
 
@@ -55,6 +62,10 @@ class OpenLink(Base, tag="link"):
     url: str
 
 
+class Launch(Base, tag="launch"):
+    """Ask for the init data with which to open a Mini App."""
+
+
 class AddPlayer(Base, tag="add"):
     name: str
     language: LanguageCode
@@ -74,8 +85,8 @@ class SkipToDeadline(Base, tag="skip-to-deadline"):
     pass
 
 
-ChatAction = Say | SendSticker | SendFile | Edit | Tap | MarkRead
-Action = ChatAction | OpenLink | AddPlayer | SetSeat | SkipHour | SkipToDeadline
+ChatAction = Say | SendSticker | SendVoice | SendFile | Edit | Tap | MarkRead
+Action = ChatAction | OpenLink | Launch | AddPlayer | SetSeat | SkipHour | SkipToDeadline
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -83,6 +94,7 @@ class Outcome(Struct, omit_defaults=True):
     alert: bool = False
     open_chat: int | None = None
     skipped_ms: int | None = None
+    init_data: str | None = None
 
 
 async def perform(party: Party, action: Action) -> Outcome:
@@ -92,6 +104,9 @@ async def perform(party: Party, action: Action) -> Outcome:
     match action:
         case OpenLink():
             return Outcome(open_chat=await _follow(party, player, action.url))
+        case Launch():
+            now_ms = await party.telegram.now_ms()
+            return Outcome(init_data=init_data(party.telegram.token, player.person, now_ms))
         case AddPlayer():
             await party.add_player(action.name, action.language, stand_in=action.stand_in)
         case SetSeat():
@@ -121,6 +136,9 @@ async def _in_chat(party: Party, player: Player, action: ChatAction) -> Outcome:
         case SendSticker():
             replied = chat.by_id.get(action.reply_to or 0)
             await person.send_sticker(action.emoji, chat, reply_to=replied, wait=False)
+        case SendVoice():
+            replied = chat.by_id.get(action.reply_to or 0)
+            await person.send_voice(chat=chat, reply_to=replied, wait=False)
         case SendFile(name=name, content=content):
             replied = chat.by_id.get(action.reply_to or 0)
             await person.send_document(name, content, chat, reply_to=replied, wait=False)

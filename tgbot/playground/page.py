@@ -15,6 +15,7 @@ from starlette.types import ASGIApp
 
 from tgbot.playground.actions import Action, Outcome, perform
 from tgbot.playground.guard import SameOriginOnly, is_loopback
+from tgbot.playground.mini_app import relay_routes
 from tgbot.playground.party import Party
 from tgbot.playground.telegram import NotPossibleError
 from tgbot.playground.view import view
@@ -55,7 +56,9 @@ def create_app(party: Party, *, beyond_loopback: bool = False) -> ASGIApp:
                 return Response(status_code=204)
             await asyncio.sleep(GATHER_CHANGES_S)
         asked = (player for player in party.players if str(player.person.id) == query.get("player"))
-        return _json(view(party, next(asked, party.players[0]), await telegram.now_ms()))
+        me = next(asked, party.players[0])
+        zone = await party.zone_of(me.person.id) if party.zone_of else None
+        return _json(view(party, me, await telegram.now_ms(), zone))
 
     async def act(request: Request) -> Response:
         body = bytearray()
@@ -85,6 +88,7 @@ def create_app(party: Party, *, beyond_loopback: bool = False) -> ASGIApp:
 
     routes = [
         *telegram.routes,
+        *relay_routes(telegram),
         Route("/", index),
         Route("/view", get_view),
         Route("/act", act, methods=["POST"]),

@@ -1,7 +1,7 @@
 """Who is in the playground: one group, its players, and the clock that they share."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -39,7 +39,10 @@ class Party:
         clock: Clock,
         habits: Sequence[Habit] = HABITS,
         slowness: float = 1,
+        zone_of: Callable[[int], Awaitable[str | None]] | None = None,
     ) -> None:
+        """`zone_of` tells which zone a user id gave the bot, and so which their phone is set to."""
+        self.zone_of = zone_of
         self.telegram = telegram
         self.clock = clock
         self.players: list[Player] = []

@@ -71,6 +71,7 @@ class View(Struct):
     bot_id: int
     bot_username: str | None
     me: int
+    zone: str | None
     players: list[PlayerView]
     max_players: int
     stage: Stage
@@ -78,7 +79,7 @@ class View(Struct):
     private: ChatView
 
 
-def view(party: Party, me: Player, now_ms: int) -> View:
+def view(party: Party, me: Player, now_ms: int, zone: str | None = None) -> View:
     telegram = party.telegram
     return View(
         revision=telegram.revision,
@@ -86,6 +87,7 @@ def view(party: Party, me: Player, now_ms: int) -> View:
         bot_id=telegram.bot.id,
         bot_username=telegram.bot.username,
         me=me.person.id,
+        zone=zone,
         players=[_player(player) for player in party.players],
         max_players=MAX_PLAYERS,
         stage=stage(party.group, me.person.chat),

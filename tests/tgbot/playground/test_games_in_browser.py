@@ -138,6 +138,30 @@ async def test_a_sprint_is_played_to_its_result(visitor):
     await let_play(["Tom", "Zoé"], True)
 
 
+async def test_a_sprint_is_played_on_its_page_in_a_frame(visitor):
+    page, private = visitor.page, visitor.private
+    app = page.frame_locator("#mini-app iframe")
+    await visitor.start("Yesss! sprint")
+    await visitor.press(private, "Open the sprint")
+    await expect(app.locator("#score")).to_be_visible()
+    await page.reload()
+    await expect(app.locator("#latest")).to_contain_text(" by ", timeout=60_000)
+    await visitor.skip("hour")
+    await expect(app.locator("#title")).to_contain_text("🏁")
+    await app.get_by_role("button", name="Back to the chat").click()
+    await expect(private.locator(".message").last).to_contain_text("Play again")
+
+
+async def test_times_follow_the_zone_that_was_given_to_the_bot(visitor):
+    before = await visitor.page.locator("#now").inner_text()
+    await visitor.type("/timezone Kathmandu")
+    answer = visitor.private.locator(".message:not(.mine)", has_text="Kathmandu").last
+    told = re.search(r"\d\d(:\d\d)", await answer.locator(".text").inner_text())[1]
+    await expect(answer.locator(".stamp")).to_contain_text(told)
+    assert told not in before
+    await visitor.type("/timezone UTC")
+
+
 async def test_skipping_ahead_brings_a_reminder_and_then_a_timeout(visitor):
     private = visitor.private
     await visitor.start("Yesss!")

@@ -32,7 +32,7 @@ export class Chat {
   show(view, chat) {
     const changedPlayer = view.me !== this.view?.me;
     if (changedPlayer) {
-      this.composer.changePlayer(this.view?.me, view.me);
+      this.composer.changePlayer(view.me);
       this.log.replaceChildren();
       this.toast("");
       this.atEnd = true;
@@ -74,7 +74,7 @@ export class Chat {
       rows.push({ key, state: text, draw: () => element("p", { className }, text) });
     let day;
     for (const message of this.chat.messages) {
-      const sent = new Date(message.sent_ms).toDateString();
+      const sent = formatTime(message.sent_ms, "D");
       if (sent !== day) line(`day-${message.id}`, "notice", formatTime(message.sent_ms, "wd"));
       day = sent;
       if (message.id === this.firstUnread) line("unread", "unread-line", "Unread messages");
@@ -83,7 +83,7 @@ export class Chat {
         node.classList.toggle("flash", Boolean(old) && old.dataset.edits !== node.dataset.edits);
         return node;
       };
-      rows.push({ key: message.id, state: [message, this.language], draw });
+      rows.push({ key: message.id, state: [message, this.language, this.view.zone], draw });
     }
     return rows;
   }

@@ -1,4 +1,4 @@
-// The bar under a chat: text, replies, edits, the command menu, stickers and files.
+// The bar under a chat: text, replies, edits, the command menu, stickers, voice and files.
 
 import { element, reconcile } from "./dom.js";
 
@@ -11,10 +11,9 @@ export class Composer {
     this.commands = form.querySelector(".commands");
     this.stickers = form.querySelector(".stickers");
     this.context = form.querySelector(".context");
-    this.drafts = new Map();
     this.menu = [];
 
-    const { menu, sticker, attach, file } = form.elements;
+    const { menu, sticker, attach, voice, file } = form.elements;
     form.onsubmit = (event) => {
       event.preventDefault();
       this.submit();
@@ -26,6 +25,8 @@ export class Composer {
     menu.onclick = () => this.toggle(this.commands);
     sticker.onclick = () => this.toggle(this.stickers);
     attach.onclick = () => file.click();
+    voice.onclick = () => this.send({ do: "voice" });
+    addEventListener("pagehide", () => this.keepDraft());
     file.onchange = () => this.sendFile(file);
     for (const emoji of STICKERS) {
       const onclick = () => this.send({ do: "sticker", emoji });
@@ -33,12 +34,18 @@ export class Composer {
     }
   }
 
-  // Each player keeps their own half-written message.
-  changePlayer(from, to) {
-    this.cancel();
-    this.drafts.set(from, this.field.value);
+  // Each player keeps their own half-written message, through a reload too.
+  changePlayer(player) {
     // What was typed before the first view arrived belongs to the first player.
-    if (from) this.field.value = this.drafts.get(to) ?? "";
+    const early = this.draftKey ? "" : this.field.value;
+    this.keepDraft();
+    this.cancel();
+    this.draftKey = `draft-${this.chat.root.id}-${player}`;
+    this.field.value = (sessionStorage.getItem(this.draftKey) ?? "") + early;
+  }
+
+  keepDraft() {
+    if (this.draftKey) sessionStorage.setItem(this.draftKey, this.target?.editing ? "" : this.field.value);
   }
 
   replyTo(message) {

@@ -1,13 +1,15 @@
 // Wires the page together. The address names the player, so a reload or another tab finds them.
 
 import { Chat } from "./chat.js";
+import { MiniApp } from "./mini-app.js";
 import { Players } from "./players.js";
 import * as server from "./server.js";
-import { formatDuration, formatTime, now, redrawRelativeTimes, setNow } from "./time.js";
+import { formatDuration, formatTime, now, redrawRelativeTimes, setNow, setZone } from "./time.js";
 
 const $ = (selector) => document.querySelector(selector);
 
 const chats = { group: new Chat($("#group"), act), private: new Chat($("#private"), act) };
+const miniApp = (chats.private.miniApp = new MiniApp(chats.private, act));
 const players = new Players(act, choosePlayer);
 let view;
 let watching;
@@ -18,8 +20,11 @@ async function act(action, where = chats[document.body.dataset.chat]) {
   const outcome = await server.act({ player: view.me, ...action });
   if (outcome.open_chat) {
     const name = outcome.open_chat === view.group.id ? "group" : "private";
+    const focused = document.activeElement;
     chooseChat(name);
     where = chats[name];
+    // On a narrow screen, the button that led here has just been hidden.
+    if (!focused.getClientRects().length) where.log.focus();
     where.scrollToEnd();
   }
   if (outcome.alert && outcome.toast) {
@@ -38,6 +43,7 @@ function show(latest) {
   if (!latest) return;
   view = latest;
   setNow(view.now_ms);
+  setZone(view.zone);
   players.show(view);
   for (const hint of document.querySelectorAll("#hint p")) hint.hidden = hint.dataset.stage !== view.stage;
   for (const [name, chat] of Object.entries(chats)) {
@@ -45,6 +51,7 @@ function show(latest) {
     const { unread } = view[name];
     Object.assign($(`#tabs [data-chat=${name}] .badge`), { hidden: !unread, textContent: unread });
   }
+  miniApp.show(view);
   tick();
 }
 

@@ -64,10 +64,10 @@ function drawQuote(quote, chat) {
 function drawFile({ kind, url, name, size, width, height }) {
   if (kind === "photo") return element("img", { src: url, width, height, alt: "Picture" });
   if (kind === "sticker") return element("span", { className: "emoji" }, name);
-  const label = kind === "voice" ? "Voice message" : name;
+  if (kind === "voice") return element("span", { className: "file" }, icon("mic"), element("b", {}, "Voice message"));
   const length = size < 1024 ? `${size} B` : `${Math.round(size / 1024)} KB`;
-  const about = element("span", {}, element("b", {}, label), element("small", {}, length));
-  return element("a", { className: "file", href: url, download: label }, icon("file"), about);
+  const about = element("span", {}, element("b", {}, name), element("small", {}, length));
+  return element("a", { className: "file", href: url, download: name }, icon("file"), about);
 }
 
 function drawStamp(message, fromBot) {
@@ -87,12 +87,12 @@ function drawStamp(message, fromBot) {
 
 // A row shares its width equally, and a label that does not fit is cut short.
 function drawRow(row, message, chat) {
-  const keys = row.map(({ text, callback_data: data, url: address, web_app: app, style }) => {
-    const url = address ?? app?.url;
+  const keys = row.map(({ text, callback_data: data, url, web_app: app, style }) => {
     const label = element("span", { className: "label" }, text);
+    const onclick = () => (app ? chat.miniApp.open(app.url) : chat.press(message, key));
     const key = url
       ? link(url, chat, label, icon("out"))
-      : element("button", { name: data, onclick: () => chat.press(message, key) }, label);
+      : element("button", { name: data ?? app.url, onclick }, label, app && icon("window"));
     return Object.assign(key, { className: `key ${style ?? ""}`, title: text });
   });
   return element("div", { className: "keys" }, ...keys);

@@ -1,4 +1,4 @@
-// The playground's clock, which skips ahead, shown in the browser's own time zone.
+// The playground's clock, which skips ahead, shown in the player's time zone or else the browser's.
 
 import { element } from "./dom.js";
 
@@ -12,6 +12,7 @@ const PARTS = {
 };
 
 let skewMs = 0;
+let zone = { shiftMs: 0 };
 
 export const now = () => Date.now() + skewMs;
 
@@ -19,12 +20,19 @@ export function setNow(ms) {
   skewMs = ms - Date.now();
 }
 
+// `name` is an IANA name, an offset such as UTC+05:30, or null for the browser's own zone.
+export function setZone(name) {
+  const [, sign, hours, minutes] = /^UTC([+-])(\d+):(\d+)$/.exec(name) ?? [];
+  const shiftMs = sign ? Number(`${sign}1`) * (hours * 3_600_000 + minutes * 60_000) : 0;
+  zone = { timeZone: sign ? "UTC" : (name ?? undefined), shiftMs };
+}
+
 // `format` is that of Telegram's date_time entity: `r`, or letters from PARTS.
 export function formatTime(ms, format, language) {
   const locale = !language || navigator.language.startsWith(language) ? undefined : language;
   if (format !== "r") {
-    const options = Object.assign({}, ...[...format].map((letter) => PARTS[letter]));
-    return new Date(ms).toLocaleString(locale, options);
+    const options = Object.assign({ timeZone: zone.timeZone }, ...[...format].map((letter) => PARTS[letter]));
+    return new Date(ms + zone.shiftMs).toLocaleString(locale, options);
   }
   const ahead = ms - now();
   const [unit, size] = UNITS.find(([, size]) => Math.abs(ahead) >= 1.5 * size) ?? UNITS.at(-1);

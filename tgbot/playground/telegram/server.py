@@ -49,7 +49,7 @@ class Server:
         config = uvicorn.Config(
             until_stopped,
             lifespan="off",
-            ws="none",
+            ws="websockets-sansio",
             log_config=None,
             access_log=False,
             proxy_headers=False,

@@ -88,7 +88,7 @@ async def test_edited_captions_and_pictures_replies_and_deletions_show(page, par
         media = InputMediaPhoto(picture(300, 100), "Turn 3")
         await hand.edit_media(media, InlineKeyboardMarkup([[app]]))
         await expect(shown.get_by_alt_text("Picture")).to_have_js_property("naturalWidth", 300)
-        await expect(shown.get_by_role("link")).to_have_attribute("href", app.web_app.url)
+        await expect(button(shown, "Open")).to_be_visible()
 
         await hand.reply_text("Won", do_quote=True, message_effect_id="5046509860389126442")
         await expect(private.locator(".message .quote")).to_contain_text("Turn 3")
@@ -218,3 +218,65 @@ async def test_the_page_follows_the_systems_colour_scheme(page, scheme):
     )
     ink, paper = (sum(map(int, re.findall(r"\d+", colour)[:3])) / 3 for colour in colours)
     assert (ink - paper if scheme == "dark" else paper - ink) > 128
+
+
+@pytest.mark.parametrize(("zone", "due"), [("America/New_York", "6:00"), ("UTC-03:30", "7:30")])
+async def test_times_are_in_the_zone_that_each_player_gave(page, party, zone, due):
+    alex, mina = (player.person for player in party.players[:2])
+
+    async def zone_of(user_id):
+        return zone if user_id == alex.id else None
+
+    party.zone_of = zone_of
+    for person in alex, mina:
+        await person.say("/start")
+    prompt = page.locator("#private .text").last
+    await expect(prompt).to_have_text(re.compile(f"Due in 3 hours, at 0?{due}"))
+    await button(page.locator("#players"), "Mina").click()
+    await expect(prompt).to_have_text("Due in 3 hours, at 20:00")
+
+
+async def test_a_voice_message_reaches_the_bot(page, party, bot):
+    await button(page.locator("#private"), "Send a voice message").click()
+    await expect(page.locator("#private .mine")).to_contain_text("Voice message")
+    await party.telegram.until(lambda: bot.heard)
+    assert bot.heard[0].voice
+
+
+async def test_a_half_written_message_survives_a_reload_and_stays_its_writers(page):
+    box = page.locator("#private").get_by_role("textbox")
+    await box.fill("24 orch")
+    await page.reload()
+    await expect(box).to_have_value("24 orch")
+    await expect(page.locator("#group").get_by_role("textbox")).to_have_value("")
+    await button(page.locator("#players"), "Mina").click()
+    await expect(box).to_have_value("")
+    await button(page.locator("#players"), "Alex").click()
+    await expect(box).to_have_value("24 orch")
+
+
+async def test_the_focus_follows_a_button_into_the_other_chat(page):
+    await page.set_viewport_size(PHONE)
+    await button(page, "Open the bot").press("Enter")
+    await expect(page.locator("#private").get_by_role("log")).to_be_focused()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_times_and_commands_can_be_read_on_their_bubbles(page, scheme):
+    def luminance(colour):
+        parts = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+        linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+        return 0.05 + 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    await page.emulate_media(color_scheme=scheme)
+    await say(page.locator("#private"), "/start")
+    await expect(page.locator("#private time").first).to_be_visible()
+    pairs = await page.locator("#private .bubble :is(.stamp, .link, time)").evaluate_all(
+        """nodes => nodes.map(node => [
+            getComputedStyle(node).color, getComputedStyle(node.closest(".bubble")).backgroundColor
+        ])"""
+    )
+    assert len({paper for _, paper in pairs}) == 2
+    for pair in pairs:
+        darker, lighter = sorted(map(luminance, pair))
+        assert lighter / darker >= 4.5, pair
