@@ -102,8 +102,6 @@ class Policies:
 
     # Everybody plays at once against one clock. There is no pace to choose, no pause and no skip.
     one_clock: bool = False
-    # Its lobby offers to schedule it.
-    schedulable: bool = False
     # While it runs, all that its players type in private is meant for it.
     takes_all_text: bool = False
     # It may run beside a long game in the same group or topic.
@@ -118,9 +116,7 @@ def chance(seed: int, *occasion: object) -> Random:
 
 
 _NO_POLICIES = Policies()
-_ALL_POLICIES = Policies(
-    one_clock=True, schedulable=True, takes_all_text=True, quick=True, team=True
-)
+_ALL_POLICIES = Policies(one_clock=True, takes_all_text=True, quick=True, team=True)
 
 
 class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from enum import StrEnum
 from functools import lru_cache
 from importlib.resources import files
-from typing import Final
+from typing import Final, NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
@@ -33,6 +33,8 @@ _AWAKE_AFTER_MS: Final = 10 * MINUTE_MS
 _LEAST_NOTICE_MS: Final = 15 * MINUTE_MS
 _SPREAD_MS: Final = 3 * HOUR_MS
 _HORIZON_MS: Final = 7 * DAY_MS
+# The best time for a game is taken to be this long before bed: 19:00 with the usual quiet hours.
+_BEFORE_BED_MS: Final = 4 * HOUR_MS
 
 _FIXED_OFFSET: Final = r"UTC([+-])([0-9]{2}):([0-5][0-9])"
 _IANA_NAME: Final = r"[A-Z][A-Za-z0-9/_+-]*"
@@ -162,6 +164,48 @@ def common_waking_times(from_ms: int, everybody: Sequence[Hours], count: int) ->
         if times := [at_ms for _, at_ms in found]:
             return times
     return []
+
+
+def best_times(from_ms: int, everybody: Sequence[Hours]) -> list[int]:
+    """Times for a game: the soonest that suits everybody, and the best of each of seven days.
+
+    A day on which somebody is always asleep is left out. If all seven are like that, each gives
+    its least bad time, at which the sleepers are nearest to one end of their night.
+    """
+    step_ms, first_ms = 15 * MINUTE_MS, _round_up(from_ms + _LEAST_NOTICE_MS, 15 * MINUTE_MS)
+    known = [hours for hours in everybody if hours.zone]
+    days = [
+        min((_cost(at_ms, known), at_ms) for at_ms in range(day_ms, day_ms + DAY_MS, step_ms))
+        for day_ms in range(first_ms, first_ms + _HORIZON_MS, DAY_MS)
+    ]
+    best = [at_ms for cost, at_ms in days if not cost.asleep_ms] or [at_ms for _, at_ms in days]
+    return sorted({*common_waking_times(from_ms, everybody, 1), *best})
+
+
+class _Cost(NamedTuple):
+    """What speaks against a time, the weightiest first."""
+
+    asleep_ms: int  # how deep in their nights the sleepers are, all added up
+    only_just_awake: int
+    is_a_quarter: bool
+    # The sum of the squares of each player's distance from their evening, which favours the middle.
+    unease: int
+
+
+def _cost(at_ms: int, everybody: Sequence[Hours]) -> _Cost:
+    asleep_ms = only_just_awake = unease = 0
+    for hours in everybody:
+        local_ms = at_ms + utc_offset_ms(at_ms, hours.zone or "UTC")
+        night_ms = (hours.quiet_until_min - hours.quiet_from_min) % DAY_MIN * MINUTE_MS
+        bedtime_ms = (hours if night_ms else Hours()).quiet_from_min * MINUTE_MS
+        since_bed_ms = (local_ms - bedtime_ms) % DAY_MS
+        if since_bed_ms < night_ms:
+            asleep_ms += min(since_bed_ms + _AWAKE_AFTER_MS, night_ms - since_bed_ms)
+        elif night_ms:
+            clear = night_ms + _AWAKE_BEFORE_MS <= since_bed_ms <= DAY_MS - _AWAKE_AFTER_MS
+            only_just_awake += not clear
+        unease += (DAY_MS - _BEFORE_BED_MS - since_bed_ms) ** 2
+    return _Cost(asleep_ms, only_just_awake, bool(at_ms % (30 * MINUTE_MS)), unease)
 
 
 def _waking_times(from_ms: int, everybody: Sequence[Hours], step_ms: int) -> Iterator[int]:

@@ -12,6 +12,7 @@ from engine.pacing import (
     MINUTE_MS,
     Hours,
     Pace,
+    best_times,
     common_waking_times,
     deadline_ms,
     is_quiet,
@@ -121,6 +122,23 @@ def test_a_quarter_hour_is_offered_when_nothing_rounder_fits():
 
 def test_no_time_is_offered_when_somebody_is_always_asleep():
     assert common_waking_times(0, [Hours("UTC", 0, 720), Hours("UTC", 720, 0)], 3) == []
+
+
+def test_the_best_time_of_a_day_lies_between_the_players_evenings():
+    soonest, *days = best_times(at("2026-01-05 09:00"), [LONDON, Hours("Europe/Athens"), Hours()])
+    assert soonest == at("2026-01-05 09:30")
+    assert days == [at(f"2026-01-{day:02} 18:00") for day in range(5, 12)]
+
+
+def test_the_best_time_stays_on_the_clock_when_summer_time_begins():
+    days = best_times(at("2026-03-27 09:00"), [LONDON])[1:4]
+    assert days == [at(f"2026-03-{day} 19:00", "Europe/London") for day in (27, 28, 29)]
+
+
+def test_the_least_bad_time_takes_minutes_off_a_night_and_not_hours():
+    everybody = [Hours("America/Los_Angeles"), LONDON, Hours("Asia/Tokyo")]
+    times = best_times(at("2026-01-05 09:00"), everybody)
+    assert times == [at(f"2026-01-{day:02} 23:00") for day in range(5, 12)]
 
 
 # Each is a zone and the day, in UTC, on which its clocks change, if they ever do.

@@ -17,6 +17,7 @@ from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
 from tgbot.service.groups.settings import Configure
 from tgbot.service.match import controls, opening, scheduling, seats
+from tgbot.service.match.absence import ComeBackEverywhere
 from tgbot.service.people.profile import Question
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.typed.times import QuietFault, read_quiet
@@ -90,7 +91,7 @@ class UseDeck:
     argument: str = ""
 
 
-_Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe
+_Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere
 Private = Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
 Shared = Move | Control | ShowRules | Cancel | opening.OpenLobby | opening.PlayAgain | Configure
 Pressed = Private | Shared
@@ -182,6 +183,10 @@ def _lobby(callback: Callback) -> MatchCommand[object] | None:
             return scheduling.WeighTimes(id)
         case "at", (seconds,) if seconds.isdecimal():
             return scheduling.Schedule(id, int(seconds) * 1000)
+        case "in", (seconds,) if seconds.isdecimal():
+            return scheduling.Accept(id, int(seconds) * 1000)
+        case "untimed", _:
+            return scheduling.Unschedule(id)
     return None
 
 
@@ -212,6 +217,8 @@ def _profile(callback: Callback) -> Pressed | None:
     match callback.verb, callback.argument:
         case "cancel", _:
             return Cancel()
+        case "back", _:
+            return ComeBackEverywhere()
         case "forget", _:
             return ForgetMe()
         case "zone", zone if is_zone(zone):

@@ -16,7 +16,7 @@ from tgbot.service.groups.group import Group
 from tgbot.service.match import controls, opening, seats
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.match.roster import Seat
-from tgbot.service.match.scheduling import Schedule, WeighTimes
+from tgbot.service.match.scheduling import Accept, Schedule, Unschedule, WeighTimes
 from tgbot.service.refusals import Refused, Why
 
 COMMANDS = ("join", "leave", "skip", "kick", "pause", "resume", "end")
@@ -72,14 +72,17 @@ async def _carry_out(x: Exchange, table: OpenMatch, command: MatchCommand[object
         case seats.Join():
             lobbies.tell_seating(x, await x.do(command))
         case opening.Start():
-            if asleep := await x.do(command):
-                x.toast = Toast(Reply.START_ASLEEP.say(x.t, count=asleep.count), alert=True)
+            if doubts := await x.do(command):
+                text = lobby.start_doubted(doubts.held, doubts.asleep, x.scene(table), x.t)
+                x.toast = Toast(plain(text), alert=True)
             else:
                 x.reply(Reply.STARTED)
         case WeighTimes():
             await scheduling.offer(x, table, command)
         case Schedule():
-            await scheduling.schedule(x, command)
+            await scheduling.schedule(x, table, command)
+        case Unschedule():
+            await scheduling.unschedule(x, command)
         case controls.Skip():
             _tell_skipping(x, table, await x.do(command))
         case controls.Kick():
@@ -93,6 +96,7 @@ async def _carry_out(x: Exchange, table: OpenMatch, command: MatchCommand[object
 
 _TOASTS: dict[type, Reply] = {
     seats.Leave: Reply.LEFT,
+    Accept: Reply.JOINED,
     seats.ComeBack: Reply.WELCOME_BACK,
     opening.ClaimFirstMove: Reply.GOES_FIRST,
     opening.ChoosePace: Reply.CHOSEN,

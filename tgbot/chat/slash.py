@@ -1,7 +1,7 @@
 """What each command that starts with a slash leads to."""
 
 from engine.pacing import MINUTE_MS, Pace
-from tgbot.chat import computers, controls, decks, lobbies, people, scheduling
+from tgbot.chat import absence, computers, controls, decks, lobbies, people, scheduling
 from tgbot.chat.buttons import DECKS, read_setting
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Command
@@ -17,7 +17,7 @@ from tgbot.service.match.opening import OpenLobby
 from tgbot.service.people.profile import Profile, Question
 from tgbot.service.refusals import Refused, Why
 
-PRIVATE_COMMANDS = ("timezone", "quiet", "privacy", "forgetme")
+PRIVATE_COMMANDS = ("timezone", "quiet", "away", "privacy", "forgetme")
 
 
 async def in_private(x: Exchange, command: Command) -> None:
@@ -32,6 +32,9 @@ async def in_private(x: Exchange, command: Command) -> None:
             await _start(x, profile, argument)
         case "status":
             await people.status(x, profile)
+            await absence.recall(x, profile)
+        case "away":
+            await absence.go_away(x)
         case "leave":
             await _ask_which_to_leave(x, profile)
         case "timezone" if argument:

@@ -1,6 +1,17 @@
 """What each button leads to."""
 
-from tgbot.chat import buttons, computers, controls, decks, lobbies, moves, people, slash, texts
+from tgbot.chat import (
+    absence,
+    buttons,
+    computers,
+    controls,
+    decks,
+    lobbies,
+    moves,
+    people,
+    slash,
+    texts,
+)
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Tap
 from tgbot.screens.message import Message
@@ -9,6 +20,7 @@ from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
 from tgbot.service.groups.settings import Configure
+from tgbot.service.match.absence import ComeBackEverywhere
 from tgbot.service.match.opening import OpenLobby, PlayAgain
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.service.refusals import Refused, Why
@@ -35,6 +47,8 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
             slash.show_rules(x, game, [])
         case buttons.Cancel() if isinstance(x.request, Tap) and x.request.message_id:
             x.show(Message(Reply.CANCELLED.say(x.chat_t)))
+        case ComeBackEverywhere():
+            await absence.come_back(x)
         case ForgetMe():
             await people.forget(x)
         case buttons.Ask(question):

@@ -19,7 +19,7 @@ from tgbot.service.people.profile import Asking, Draft, Profile, Question
 from tgbot.service.refusals import Refused, Why
 from tgbot.service.session import new_id
 from tgbot.store import keys
-from tgbot.typed.times import QuietFault, quiet_choices, read_quiet, read_time
+from tgbot.typed.times import QuietFault, quiet_choices, read_quiet
 from tgbot.typed.zones import read_zone
 
 DRAFTS_KEPT = 3
@@ -211,7 +211,7 @@ def _could_answer(x: Exchange, profile: Profile, asking: Asking, text: str) -> b
         case Question.QUIET:
             return read_quiet(text) is not QuietFault.UNREADABLE or bool(quiet_choices(text))
         case Question.SCHEDULE:
-            return bool(read_time(text, x.now_ms, profile.hours.zone or "UTC"))
+            return scheduling.could_answer(x, profile, text)
         case Question.CARDS:
             return questions.is_fresh(x, asking) or "\n" in text
 

@@ -22,7 +22,7 @@ def notice(event: notices.HostingEvent, playing: bool, scene: Scene) -> Message 
         case notices.Left():
             return left(event.player, event.new_host, scene, kicked=event.kicked)
         case notices.WentAway():
-            return went_away(event.player, scene)
+            return went_away(event.player, scene, excused=event.excused)
         case notices.CameBack():
             return came_back(event.player, scene)
         case notices.Unreachable():
@@ -70,9 +70,11 @@ def kicked(scene: Scene) -> Message:
     return _news(scene.t("The host or an admin has taken you out of this game."), scene)
 
 
-def went_away(player: Player, scene: Scene) -> Message:
-    text = scene.t("{name} seems to be away, so nobody waits for them.", name=scene.name(player))
-    return _news(text, scene)
+def went_away(player: Player, scene: Scene, *, excused: bool = False) -> Message:
+    t, name = scene.t, scene.name(player)
+    if excused:
+        return _news(t("{name} is away for now, so nobody waits for them.", name=name), scene)
+    return _news(t("{name} seems to be away, so nobody waits for them.", name=name), scene)
 
 
 def away(scene: Scene) -> Message:

@@ -1,4 +1,4 @@
-"""The lobby, and the scheduling of a game."""
+"""The lobby in the group, and what it tells its players in private."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from tgbot.screens import computers
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens, LobbyView
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Button, Message, Rows, Style, in_rows, lines, paragraphs
-from tgbot.screens.moments import moment, time_label
+from tgbot.screens.message import Button, Message, Style, in_rows, lines, paragraphs
+from tgbot.screens.moments import Detail, moment
 from tgbot.screens.replies import Reply
 from tgbot.screens.scene import Scene
 
@@ -35,6 +35,11 @@ class Lobby:
     choices: Mapping[str, str]
     first: Player | None
     scheduled_ms: int | None
+    # Of those seated: who has agreed to the scheduled time, and who is away.
+    accepted: Sequence[Player] = ()
+    away: Sequence[Player] = ()
+    starts_by_itself_ms: int | None = None
+    closes_ms: int | None = None  # once that is near
 
 
 def pace_name(pace: Pace, t: Translator) -> str:
@@ -56,20 +61,18 @@ def pace_line(pace: Pace, t: Translator) -> str:
     return t("⏱ <b>{pace}</b>: {time}", pace=pace_name(pace, t), time=time)
 
 
+def button(
+    label: str, scene: Scene, verb: str, *arguments: object, style: Style | None = None
+) -> Button:
+    return Button(label, pack(Kind.LOBBY, scene.match_id, verb, *arguments), style=style)
+
+
 def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
     t, game = scene.t, screens.game
-    players = max(len(lobby.seated), game.min_players)
+    players = max(len(lobby.seated) - len(lobby.away), game.min_players)
     own_lines, own_rows = screens.lobby(LobbyView(players, lobby.choices, lobby.first), scene)
-
-    def button(label: str, *verb: str, style: Style | None = None) -> Button:
-        return Button(label, pack(Kind.LOBBY, scene.match_id, *verb), style=style)
-
-    if game.policies.one_clock:
-        timing = lobby.scheduled_ms and t(
-            "🗓 Starts {time}", time=moment(lobby.scheduled_ms, t.language)
-        )
-        timing_rows: Rows = [[button(t("🗓 Schedule"), "schedule")]]
-    else:
+    timing, paces = None, []
+    if not game.policies.one_clock:
         length = timedelta(
             milliseconds=game.waits(players, scene.pace, lobby.choices)
             * TYPICAL_WAIT_MS[scene.pace]
@@ -80,19 +83,54 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
             t("🏁 Time for the whole game: roughly {length}", length=roughly),
         )
         paces = [
-            button("✓ " * (pace is scene.pace) + pace_name(pace, t), "pace", pace) for pace in Pace
+            button("✓ " * (pace is scene.pace) + pace_name(pace, t), scene, "pace", pace)
+            for pace in Pace
         ]
-        timing_rows = in_rows(paces, 2)
     text = paragraphs(
         lines(scene.heading(), screens.blurb(t)),
-        _seats(lobby, game.min_players, game.max_players, scene),
-        lines(timing or None, own_lines),
-        t('Secret moves are made in <a href="{link}">our private chat</a>.', link=scene.bot_link),
+        _seats(lobby, screens, scene),
+        lines(timing, own_lines),
+        lines(
+            _what_next(lobby, scene),
+            t(
+                'Secret moves are made in <a href="{link}">our private chat</a>.',
+                link=scene.bot_link,
+            ),
+        ),
     )
-    seats = [button(t("🙋 Join"), "join", style="primary"), button(t("Leave"), "leave")]
-    start = [button(t("▶️ Start"), "start", style="success")]
+    seats = [
+        button(t("🙋 Join"), scene, "join", style="primary"),
+        button(t("Leave"), scene, "leave"),
+    ]
     computer_rows = computers.lobby_rows(lobby.seated, scene) if game.computer() else ()
-    return Message(text, [seats, *computer_rows, *timing_rows, *own_rows, start])
+    return Message(text, [seats, *computer_rows, *in_rows(paces, 2), *own_rows, _start_row(scene)])
+
+
+def ready(lobby: Lobby, scene: Scene) -> Message:
+    """For the host, in private."""
+    t, present = scene.t, [player for player in lobby.seated if player not in lobby.away]
+    text = lines(
+        scene.heading(),
+        t("Enough players are seated: {players}.", players=scene.listing(present)),
+        t("Start now, or wait for more."),
+        _what_next(lobby, scene),
+    )
+    return Message(text, [_start_row(scene)])
+
+
+def no_longer_ready(scene: Scene) -> Message:
+    text = scene.t("The lobby has changed since. /status in the group shows it.")
+    return Message(lines(scene.heading(), text))
+
+
+def closing(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
+    """For those seated, a day before."""
+    t = scene.t
+    if needs := _needs(lobby, screens, t):
+        advice = f"{needs} {t('Ask friends to press Join in the group.')}"
+    else:
+        advice = t("Enough players are seated, so any of you can start it in the group.")
+    return Message(lines(scene.heading(), _what_next(lobby, scene), advice))
 
 
 def started(seated: Sequence[Player], one_clock: bool, scene: Scene) -> Message:
@@ -125,86 +163,60 @@ def invitation(names: list[str], t: Translator) -> Message:
     return Message(t("Another game, {players}? Press Join.", players=t.listing(names)))
 
 
-def offer_times(times_ms: Mapping[int, int], scene: Scene, *, typed: bool = False) -> Message:
-    """Each time comes with the number of those seated who would be asleep."""
-    t = scene.t
-    if typed and len(times_ms) == 1:
-        ask = t("Press this time to schedule it, or type another.")
-    elif typed:
-        ask = t("Which do you mean?")
-    elif times_ms:
-        ask = t(
-            "As far as I know, everybody seated is awake at these times. "
-            "Press one, or type a time such as 20:00."
-        )
-    else:
-        ask = t("I found no time at which everybody is awake. Type one, such as 20:00.")
-    listed = (
-        lines(
-            f"{number}. {moment(at_ms, t.language, scene.zone)}",
-            t("🌙 {count} of those seated would be asleep.", count=asleep) if asleep else None,
-        )
-        for number, (at_ms, asleep) in enumerate(times_ms.items(), 1)
-    )
-    rows = [
-        [
-            Button(
-                f"{number}. {time_label(at_ms, t.language, scene.zone)}",
-                pack(Kind.LOBBY, scene.match_id, "at", at_ms // 1000),
-            )
-        ]
-        for number, at_ms in enumerate(times_ms, 1)
-    ]
-    return Message(paragraphs(lines(scene.heading(), ask), lines(*listed)), rows)
+def start_doubted(held: Sequence[Player], asleep: int, scene: Scene, t: Translator) -> str:
+    """A toast, in the language of whoever pressed Start."""
+    if not held:
+        return Reply.START_ASLEEP.say(t, count=asleep)
+    names = scene.name(held[0]) + (f" +{len(held) - 1}" if held[1:] else "")
+    if asleep:
+        return Reply.START_HELD_AND_ASLEEP.say(t, names=names, count=asleep)
+    return Reply.START_HELD.say(t, names=names)
 
 
-def scheduled(asleep: int, t: Translator) -> Message:
-    """It names no time, which may move: each player's appointment does."""
-    sleepers = t("🌙 {count} of those seated would be asleep.", count=asleep) if asleep else None
-    return Message(lines(Reply.SCHEDULED.say(t), sleepers))
-
-
-def appointment(at_ms: int, scene: Scene, *, moved: bool, rung: bool) -> Message:
-    t, time = scene.t, moment(at_ms, scene.t.language, scene.zone)
-    text = lines(
-        t("<b>The time has moved.</b>") if moved else None,
-        t("🗓 Starts {time}. Stay seated, and I will ring you five minutes before.", time=time)
-        if rung
-        else t("🗓 Starts {time}. I will not ring you in your quiet hours.", time=time),
-    )
-    leave = Button(t("Leave"), pack(Kind.LOBBY, scene.match_id, "leave"))
-    return Message(lines(scene.heading(), text), [[leave]])
-
-
-def void_appointment(scene: Scene) -> Message:
-    return Message(lines(scene.heading(), scene.t("🗓 The time that stood here no longer holds.")))
-
-
-def called_off(scene: Scene) -> Message:
-    return Message(lines(scene.heading(), scene.t("🗓 The scheduled game is called off.")))
-
-
-def summons(at_ms: int, scene: Scene) -> Message:
-    time = moment(at_ms, scene.t.language, scene.zone)
-    text = scene.t("🔔 Nearly time! The game starts here, {time}.", time=time)
-    return Message(lines(scene.heading(), text))
-
-
-def appointment_missed(scene: Scene) -> Message:
-    text = scene.t("The game could not start at its time. The lobby stays open.")
-    return Message(lines(scene.heading(), text))
-
-
-def _seats(lobby: Lobby, least: int, most: int, scene: Scene) -> str:
-    t = scene.t
+def _seats(lobby: Lobby, screens: AnyScreens, scene: Scene) -> str:
+    t, most = scene.t, screens.game.max_players
     rows = [t("<b>Seats</b> ({taken} of {most})", taken=len(lobby.seated), most=most)]
     for player in lobby.seated:
         name = scene.mention(player)
-        rows.append(t("• {name} (host)", name=name) if player == lobby.host else f"• {name}")
+        row = t("• {name} (host)", name=name) if player == lobby.host else f"• {name}"
+        rows.append(row + (" 💤" if player in lobby.away else " ✅" * (player in lobby.accepted)))
     rows += (
         t("◦ {name}: open our private chat and press Start", name=scene.mention(player))
         for player in lobby.held
     )
-    if (missing := least - len(lobby.seated)) > 0:
-        rows.append(t.plural("Needs {n} more player.", "Needs {n} more players.", missing))
-    return lines(*rows)
+    return lines(*rows, _needs(lobby, screens, t))
+
+
+def _needs(lobby: Lobby, screens: AnyScreens, t: Translator) -> str | None:
+    missing = screens.game.min_players - len(lobby.seated) + len(lobby.away)
+    if missing <= 0:
+        return None
+    return t.plural("Needs {n} more player.", "Needs {n} more players.", missing)
+
+
+def _what_next(lobby: Lobby, scene: Scene) -> str | None:
+    """What the lobby will do if it is left alone."""
+    t = scene.t
+    if lobby.scheduled_ms:
+        time = moment(lobby.scheduled_ms, t.language, scene.zone, Detail.DATE)
+        return t("🗓 Starts {time}", time=time)
+    if lobby.starts_by_itself_ms:
+        time = _to_the_minute(lobby.starts_by_itself_ms, scene)
+        return t("⏩ If left alone, it starts by itself: {time}", time=time)
+    if lobby.closes_ms:
+        time = _to_the_minute(lobby.closes_ms, scene)
+        return t("⌛ If left alone, this lobby closes: {time}", time=time)
+    return None
+
+
+def _to_the_minute(at_ms: int, scene: Scene) -> str:
+    """Every touch moves such a time, and a few seconds are not worth an edit."""
+    return moment(at_ms - at_ms % MINUTE_MS, scene.t.language, scene.zone)
+
+
+def _start_row(scene: Scene) -> list[Button]:
+    t = scene.t
+    return [
+        button(t("🗓 Schedule"), scene, "schedule"),
+        button(t("▶️ Start"), scene, "start", style="success"),
+    ]

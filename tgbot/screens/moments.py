@@ -13,9 +13,18 @@ from tgbot.screens.language import locale_of
 @lru_cache(maxsize=4096)
 def time_label(at_ms: int, language: str, zone: str | None) -> str:
     """A time that is right by itself: in the reader's zone if there is one, else marked UTC."""
+    return _label(at_ms, language, zone, "MMMEd")
+
+
+def weekday_label(at_ms: int, language: str, zone: str | None) -> str:
+    """The same with no date, for a narrow button."""
+    return _label(at_ms, language, zone, "E")
+
+
+def _label(at_ms: int, language: str, zone: str | None, skeleton: str) -> str:
     tzinfo = tzinfo_of(zone) if zone else UTC
     local = datetime.fromtimestamp(at_ms // 1000, tzinfo).replace(tzinfo=None)
-    day = format_skeleton("MMMEd", local, locale=locale_of(language))
+    day = format_skeleton(skeleton, local, locale=locale_of(language))
     label = f"{day}, {local:%H:%M}"
     return label if zone else f"{label} UTC"
 

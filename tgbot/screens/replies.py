@@ -74,9 +74,25 @@ class Reply(Enum):
         "🌙 {count} of those seated would be asleep, and I will not ring them. "
         "To play all the same, press Start again."
     )
+    START_HELD = N_(
+        "A seat is still held for {names}, who can come in later. "
+        "To start all the same, press Start again."
+    )
+    START_HELD_AND_ASLEEP = N_(
+        "A seat is still held for {names}. 🌙 Asleep: {count}. "
+        "To start all the same, press Start again."
+    )
     TIMES_SENT = N_("Choose the time in our private chat.")
-    TIME_GONE = N_("Choose a time between now and a week from now.")
-    TIME_UNREADABLE = N_("I can't read that as a time. Try 20:00, 8 pm or tomorrow 9:30.")
+    TIME_GONE = N_("That time has passed. Choose a later one.")
+    TIME_MOVED = N_("That time no longer holds. /status in the group shows the lobby.")
+    TIME_DROPPED = N_("The time is called off. Everybody seated is told.")
+    TIME_UNREADABLE = N_("I can't read that as a time. Try 20:00, Friday 7 pm or in 3 days.")
+    TIME_PAST = N_("That is in the past. Type a time that is still to come.")
+    TIME_TOO_FAR = N_("That is over {days} days ahead. Type an earlier date.")
+    TIME_OF_DAY_MISSING = N_("I need the time of day too. Type both, such as Friday 19:00.")
+    WRONG_WEEKDAY = N_("That date falls on another weekday. Check it, or type only one of them.")
+    NO_SUCH_DATE = N_("The calendar has no such date. Type another.")
+    TIME_SKIPPED = N_("Your clocks jump over that time when summer time begins. Type another.")
     TIME_NEEDS_ZONE = N_("To schedule that time, I need your zone.")
 
     # Running a game

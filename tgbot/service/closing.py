@@ -12,7 +12,7 @@ from tgbot.service.computers import records as computer_records
 from tgbot.service.computers.seats import dismiss_unwanted, seat_computer
 from tgbot.service.groups import records
 from tgbot.service.groups.group import Group
-from tgbot.service.match import marking, opening, scheduling, seats, stage, timers
+from tgbot.service.match import marking, opening, seats, stage, timers, upkeep
 from tgbot.service.match.document import Match
 from tgbot.service.match.lifecycle import Phase
 from tgbot.service.match.open_match import OpenMatch
@@ -42,9 +42,9 @@ async def _close(session: Session, table: OpenMatch) -> None:
     dismiss_unwanted(table)
     alone.end_if_left(table)
     if life.phase is Phase.LOBBY:
-        await scheduling.settle(session, table)
+        await upkeep.settle(session, table)
     if life.phase is Phase.LOBBY:
-        match.wake_ms = scheduling.next_wake_ms(table)
+        match.wake_ms = upkeep.next_wake_ms(table)
         if await _forget_leavers(session, table):
             match.wake_ms = min(match.wake_ms, now_ms + DRAWN_CHECK_MS)
     if life.phase is Phase.PLAYING:
@@ -79,13 +79,13 @@ def _lingers_ms(table: OpenMatch) -> int:
 
 
 async def _forget_leavers(session: Session, table: OpenMatch) -> bool:
-    """Returns whether any is kept for now, since their chat still shows the scheduled time."""
-    roster, kept = table.roster, False
+    """Returns whether any is kept for now, since their chat may still show a time, or Start."""
+    roster, lobby, kept = table.roster, table.lobby, False
     for player in roster.players(Seat.LEFT):
         box = table.box(player)
         if roster.members[player].kicked:
             continue
-        just_left = session.asker.person is not None and table.lobby.scheduled_ms is not None
+        just_left = lobby.used_ms == session.now_ms and (lobby.scheduled_ms or lobby.times_ready)
         if box and (just_left or await session.unit.any_waiting([box], table.id)):
             kept = True
         else:
@@ -129,6 +129,7 @@ async def _reopen(session: Session, old: OpenMatch, group: Group) -> None:
         if profile := await session.unit.get(Profile, old.roster.members[was].user_id):
             player = seats.hold_seat(new, profile)
             new.roster.members[player].acted_ms = old.roster.members[was].acted_ms
+            new.roster.members[player].excused = old.roster.members[was].excused
             if profile.reachable:
                 new.roster.take_seat(player)
     for _ in old.roster.computers():

@@ -26,7 +26,7 @@ class Left(AboutPlayer, frozen=True, kw_only=True):
 
 
 class WentAway(AboutPlayer, frozen=True, kw_only=True):
-    pass
+    excused: bool = False  # they said so themselves
 
 
 class CameBack(AboutPlayer, frozen=True, kw_only=True):
@@ -86,6 +86,14 @@ class Seated(LobbyEvent, frozen=True, kw_only=True):
     """A held seat was taken by opening the private chat."""
 
 
+class LobbyClosing(LobbyEvent, frozen=True, kw_only=True):
+    pass
+
+
+class TimeDropped(LobbyEvent, frozen=True, kw_only=True):
+    """The scheduled time was taken off a lobby that stays open."""
+
+
 class LobbyClosed(LobbyEvent, frozen=True, kw_only=True):
     pass
 
@@ -99,7 +107,7 @@ class Summoned(LobbyEvent, frozen=True, kw_only=True):
 
 
 class AppointmentMissed(LobbyEvent, frozen=True, kw_only=True):
-    pass
+    too_few: bool = False
 
 
 class Aside(Struct, frozen=True, tag=True):

@@ -38,6 +38,7 @@ class Why(Refusal):
     IN_NO_GAME = auto()
     TOO_FEW = auto()
     TIME_GONE = auto()
+    TIME_MOVED = auto()
 
     # Running a game
     PAUSED = auto()

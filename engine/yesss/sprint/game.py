@@ -48,9 +48,7 @@ class Sprint(Game[State, Move, PublicView, PrivateView]):
 
     @property
     def policies(self) -> Policies:
-        return Policies(
-            one_clock=True, schedulable=True, takes_all_text=True, quick=True, team=True
-        )
+        return Policies(one_clock=True, takes_all_text=True, quick=True, team=True)
 
     def deck(self, bold: bool) -> tuple[str, ...]:
         return object_ids()

@@ -103,9 +103,9 @@ async def test_a_finished_game_waits_one_day_for_a_story_and_no_longer(stack):
 
 async def test_a_lobby_that_nobody_uses_closes_after_three_days(stack):
     friends = await Friends.gather(stack, 2)
-    lobby = await friends.lobby("yesss")
+    await friends.lobby("yesss")
     await stack.advance(3 * DAY_MS - HOUR_MS)
-    assert lobby.buttons
+    lobby = friends.group.with_button("Join")
     await stack.advance(2 * HOUR_MS)
     assert not lobby.buttons
     assert await stack.documents("match") == []

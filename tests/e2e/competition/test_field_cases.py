@@ -45,6 +45,7 @@ async def test_case_04_a_game_starts_without_somebody_whose_seat_is_only_held(st
     game = Refereed(friends)
     lobby = await friends.lobby("yesss")
     await friends.press(newcomer, "Join", lobby)
+    assert "Dev" in (await friends.press(friends.people[0], "Start", lobby)).toast
     await friends.press(friends.people[0], "Start", lobby)
     assert set(table_scores(game)) == {"Ada", "Ben", "Cleo"}
     assert not stack.telegram.refused

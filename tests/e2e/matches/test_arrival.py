@@ -8,7 +8,7 @@ GROUP_COMMANDS = {
 }
 ADMIN_COMMANDS = GROUP_COMMANDS | {"settings", "deck"}
 PRIVATE_COMMANDS = {
-    *("status", "rules", "help", "leave", "timezone", "quiet"),
+    *("status", "rules", "help", "leave", "timezone", "quiet", "away"),
     *("settings", "stats", "privacy", "forgetme", "yesss", "sprint"),
 }
 

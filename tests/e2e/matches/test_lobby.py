@@ -40,8 +40,9 @@ async def test_case_20_any_seated_player_may_start_an_old_lobby(friends, stack, 
     _, ben, cleo, dev = friends
     outsider = stack.telegram.user("Eve")
     await friends.group.join(outsider)
-    lobby = await friends.lobby("yesss", pace, players=[ben, cleo, dev])
+    lobby = await friends.lobby("yesss", pace, players=[ben, cleo])
     await stack.advance(wait_ms - 2 * MINUTE_MS)
+    await friends.press(dev, "Join", lobby)
     await friends.press(cleo, "Start", lobby)
     await stack.advance(2 * MINUTE_MS)
     await friends.press(outsider, "Start", lobby)
@@ -69,10 +70,10 @@ async def test_a_full_table_takes_nobody_more_in_the_lobby_or_in_the_game(stack)
 async def test_a_lobby_closes_three_days_after_its_last_use(friends, stack):
     ada, ben, *_ = friends
     lobby = await friends.lobby("yesss", players=[ada])
-    await stack.advance(2 * DAY_MS)
+    await stack.advance(DAY_MS)
     await friends.press(ben, "Join", lobby)
     await stack.advance(3 * DAY_MS - HOUR_MS)
-    assert lobby.buttons
+    lobby = friends.group.with_button("Join")
 
     await stack.advance(HOUR_MS)
     assert "closed" in lobby.text and not lobby.buttons
@@ -116,7 +117,7 @@ async def test_any_private_message_completes_a_join_that_was_held(stack):
 async def test_a_seat_still_held_at_the_start_is_taken_as_a_latecomers(friends, stack):
     eve = stack.telegram.user("Eve")
     await friends.group.join(eve)
-    await friends.start("yesss", players=[*friends.people[:3], eve])
+    await friends.start("yesss", "Start", players=[*friends.people[:3], eve])
     assert "Eve" not in table(friends.group).text
 
     await friends.say(eve, "hello")
@@ -130,7 +131,8 @@ async def test_a_host_who_never_took_their_seat_does_not_lock_the_game(friends, 
     await friends.command(eve, "/yesss")
     for person in (ben, cleo, dev):
         await friends.press(person, "Join")
-    await friends.press(eve, "Start")
+    for _ in range(2):
+        await friends.press(eve, "Start")
     await friends.command(ben, "/end")
     assert friends.group.with_button("End it")
 

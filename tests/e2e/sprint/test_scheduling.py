@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from tests.support import reading
 from tests.support.endings import end_game
 from tests.support.sprint import Sprint
 
@@ -32,7 +33,8 @@ def times_ms(message):
 
 
 def rings(person):
-    return [message for message in person.chat.messages if message.sender.is_bot and message.rang]
+    """But for the host's call to start, which came before the game was scheduled."""
+    return [m for m in reading.rings(person.chat) if "lobby has changed" not in m.text]
 
 
 async def test_everybody_is_awake_at_each_time_offered(friends, lobby):
@@ -48,20 +50,20 @@ async def test_everybody_is_awake_at_each_time_offered(friends, lobby):
     assert times_ms(lobby) == [second_ms]
 
 
-async def test_with_the_usual_quiet_hours_the_three_cities_are_offered_no_time_asleep(friends):
+async def test_with_the_usual_quiet_hours_the_three_cities_are_offered_the_least_bad(friends):
     for person, city in zip(friends, ZONES, strict=True):
         await friends.say(person, f"/timezone {city}")
     await friends.lobby("sprint", "Schedule")
     # In winter London falls asleep just as Tokyo wakes, and wakes just after Los Angeles sleeps.
     offer = friends.people[0].chat.messages[-1]
-    assert "no time at which everybody is awake" in offer.text
-    assert not offer.buttons
+    assert "least bad" in offer.text
+    assert offer.text.count("15:00 🌙 1 asleep") == len(offer.buttons) == 7
 
 
 async def test_each_sees_a_typed_time_in_their_own_zone_and_the_group_in_none(friends, scheduled):
     shown = [person.chat.with_button("Leave") for person in friends]
     assert [times_ms(message) for message in (*shown, scheduled)] == [[TYPED_MS]] * 4
-    assert [re.search(r"Starts (.+?)\.", message.text)[1] for message in shown] == [
+    assert [re.search(r"Starts (.+)", message.text)[1] for message in shown] == [
         "Mon 7 Jan, 14:30",
         "Mon 7 Jan, 22:30",
         "Tue 8 Jan, 07:30",

@@ -35,11 +35,12 @@ async def test_case_44_a_scheduled_sprint_does_not_ring_a_sleeper(friends, stack
     ada, ben, cleo = friends
     await friends.lobby("sprint")
     await schedule(friends)
+    seen = ada.chat.last_message_id
     assert "will not ring" in ben.chat.with_button("Leave").text
     assert "will ring" in cleo.chat.with_button("Leave").text
     await stack.advance_to(EVENING_MS)
     assert ben.chat.with_button("Ready") and not rings(ben.chat)
-    assert len(rings(ada.chat)) == len(rings(cleo.chat)) == 2
+    assert len(rings(ada.chat, seen)) == len(rings(cleo.chat)) == 2
 
 
 @pytest.mark.parametrize("game", ["yesss", "yeahnope"])
@@ -88,8 +89,9 @@ async def test_a_host_who_chooses_a_time_in_their_own_night_is_rung(friends, sta
     ada, _, cleo = friends
     await friends.lobby("sprint")
     await schedule(friends, "03:00")
+    seen = ada.chat.last_message_id
     await stack.advance_to(at("08 03:00", "America/Los_Angeles"))
-    assert len(rings(ada.chat)) == 2 and not rings(cleo.chat)
+    assert len(rings(ada.chat, seen)) == 2 and not rings(cleo.chat)
 
 
 @pytest.mark.parametrize("moved", [False, True])

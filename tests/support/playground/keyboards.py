@@ -4,11 +4,11 @@ from collections import defaultdict
 from itertools import islice, product
 from random import Random
 
-from engine.pacing import Hours, Pace
+from engine.pacing import DAY_MS, Hours, Pace
 from tests.engine import test_random_competition, test_random_sprint, test_random_yeahnope
 from tests.support.rules.tabletop import START_MS, Tabletop
 from tgbot.catalogue import catalogue
-from tgbot.screens import guide, hosting, lobby, own_cards, preferences
+from tgbot.screens import guide, hosting, lobby, own_cards, preferences, scheduling
 from tgbot.screens.game import Typed
 from tgbot.screens.language import LANGUAGES, translator
 from tgbot.screens.message import plain
@@ -110,8 +110,10 @@ def shared_messages(language):
         hosting.confirm_draft(
             "d", "", [(hosting.question_label(each, t), "m", "-") for each in questions], t
         ),
-        lobby.offer_times({START_MS: 0}, scene),
-        lobby.appointment(START_MS, scene, moved=False, rung=True),
+        scheduling.offer_times({START_MS + n * DAY_MS: 0 for n in range(8)}, scene, scheduled=True),
+        scheduling.show_back({START_MS: 0}, scene),
+        lobby.ready(seats, scene),
+        scheduling.appointment(START_MS, scene, moved=False, accepted=True, rung=True),
         preferences.choose_zone(ZONES, START_MS, t),
         preferences.own_settings(Hours(), START_MS, t),
         own_cards.overview("g", GROUP, len(cards), t),

@@ -22,7 +22,8 @@ from tgbot.screens.language import LANGUAGES, language_of, translator
 from tgbot.screens.message import plain
 from tgbot.screens.names import LONGEST
 from tgbot.screens.replies import Reply
-from tgbot.typed.times import read_quiet, read_time
+from tgbot.typed.starts import read_start
+from tgbot.typed.times import read_quiet
 from tgbot.typed.zones import read_zone
 
 each_language = pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
@@ -215,7 +216,7 @@ def examples_in(reply, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_examples_of_times_and_places_can_be_typed(language):
     times = examples_in(Reply.TIME_UNREADABLE, language)
-    assert [len(read_time(each, NOW_MS, "UTC")) > 0 for each in times] == [True] * 3
+    assert [len(read_start(each, NOW_MS, "UTC")) for each in times] == [1, 1, 1]
     hours = [read_quiet(each) for each in examples_in(Reply.QUIET_UNREADABLE, language)]
     assert hours == [(23 * 60, 8 * 60), (23 * 60, 7 * 60), (0, 0)]
     [shorter] = examples_in(Reply.QUIET_TOO_LONG, language)

@@ -1,11 +1,11 @@
 """What the group and each player are given of a lobby."""
 
-from msgspec.structs import replace
+import re
 
-from engine.pacing import is_quiet
+from engine.pacing import Pace, is_quiet
 from engine.table import Player
 from tgbot.chat.projector.given import Given
-from tgbot.screens import lobby
+from tgbot.screens import lobby, scheduling
 from tgbot.screens.game import AnyScreens
 from tgbot.screens.message import Message, Slot
 from tgbot.screens.scene import Scene
@@ -14,7 +14,9 @@ from tgbot.service.match.lobby import SUMMONS_MS
 from tgbot.service.match.open_match import OpenMatch, Viewer
 from tgbot.service.match.roster import Seat
 
+# The keys of these slots go on with numbers.
 APPOINTMENT = "at"
+READY = "enough"
 
 
 def slots(
@@ -23,66 +25,100 @@ def slots(
     """Once the lobby is over, these are the edits that say so."""
     if viewer is None:
         return _in_group(table, given, screens, scene)
-    return _appointments(table, viewer, given, scene)
+    return _calls_to_start(table, viewer, given, scene) + _appointments(table, viewer, given, scene)
 
 
-def notice(event: notices.LobbyEvent, table: OpenMatch, scene: Scene) -> Message | None:
+def notice(
+    event: notices.LobbyEvent, table: OpenMatch, screens: AnyScreens, scene: Scene
+) -> Message | None:
     """None for one that has been overtaken while it waited."""
     match event:
         case notices.Summoned() if event.at_ms == table.lobby.scheduled_ms:
-            return lobby.summons(event.at_ms, scene)
+            return scheduling.summons(event.at_ms, scene)
         case notices.Seated():
             return lobby.seated_in_private(table.playing, scene)
+        case notices.LobbyClosing() if table.in_lobby and table.lobby.warned:
+            return lobby.closing(_view(table), screens, scene)
         case notices.LobbyClosed():
             return lobby.closed(scene)
         case notices.CalledOff():
-            return lobby.called_off(scene)
+            return scheduling.called_off(scene)
+        case notices.TimeDropped() if table.in_lobby and table.lobby.scheduled_ms is None:
+            return scheduling.time_dropped(scene)
         case notices.AppointmentMissed():
-            return lobby.appointment_missed(scene)
+            return scheduling.missed(event.too_few, scene)
     return None
 
 
+def _view(table: OpenMatch) -> lobby.Lobby:
+    roster, at_ms = table.roster, table.lobby.scheduled_ms
+    seated = roster.players(Seat.TAKEN)
+    return lobby.Lobby(
+        seated=seated,
+        held=roster.players(Seat.HELD),
+        host=roster.host,
+        choices=table.lobby.choices,
+        first=table.lobby.first,
+        scheduled_ms=at_ms,
+        accepted=[p for p in seated if at_ms and roster.members[p].accepted_ms == at_ms],
+        away=[p for p in seated if roster.members[p].excused],
+        starts_by_itself_ms=table.lobby.starts_by_itself_ms,
+        closes_ms=table.lobby.closes_ms if table.lobby.warned else None,
+    )
+
+
 def _in_group(table: OpenMatch, given: Given, screens: AnyScreens, scene: Scene) -> list[Slot]:
-    roster = table.roster
     if table.in_lobby:
-        view = lobby.Lobby(
-            seated=roster.players(Seat.TAKEN),
-            held=roster.players(Seat.HELD),
-            host=roster.host,
-            choices=table.lobby.choices,
-            first=table.lobby.first,
-            scheduled_ms=table.lobby.scheduled_ms,
-        )
-        return [Slot("lobby", lobby.open_lobby(view, screens, scene), anchor=True)]
+        return [Slot("lobby", lobby.open_lobby(_view(table), screens, scene), anchor=True)]
     shown = given.slots.get("lobby")
     if table.state is None:
         return [Slot("lobby", lobby.closed(scene), edit_only=True)]
     if shown and shown.has_buttons and table.life.starters:
-        started = lobby.started(table.life.starters, table.policies.one_clock, scene)
-        return [Slot("lobby", started, edit_only=True)]
+        return [Slot("lobby", _started(table, scene), edit_only=True)]
     return []
+
+
+def _started(table: OpenMatch, scene: Scene) -> Message:
+    return lobby.started(table.life.starters, table.policies.one_clock, scene)
+
+
+def _calls_to_start(table: OpenMatch, player: Player, given: Given, scene: Scene) -> list[Slot]:
+    """The host gets a new message each time that the lobby becomes ready."""
+    live = []
+    if table.in_lobby and table.lobby.ready and player == table.roster.host:
+        key = f"{READY}{table.lobby.times_ready}"
+        live.append(Slot(key, lobby.ready(_view(table), scene), ring=table.lobby.rings_host))
+    if not (dead := _dead(given, READY, live)):
+        return live
+    message = _started(table, scene) if table.life.starters else lobby.no_longer_ready(scene)
+    return [*(Slot(key, message, edit_only=True) for key in dead), *live]
 
 
 def _appointments(table: OpenMatch, player: Player, given: Given, scene: Scene) -> list[Slot]:
     """No message in a player's chat may promise a time that no longer stands."""
-    member = table.roster.members[player]
-    at_ms, moves, seated = (
-        table.lobby.scheduled_ms,
-        table.lobby.times_moved,
-        member.seat is Seat.TAKEN,
-    )
-    key = f"{APPOINTMENT}{at_ms // 1000}" + f".{moves}" * bool(moves) if at_ms else None
-    void = Slot("", lobby.void_appointment(scene), edit_only=True)
-    slots = [
-        replace(void, key=old)
-        for old, shown in given.slots.items()
-        if _is_appointment(old) and shown.has_buttons and not (old == key and seated)
+    member, at_ms = table.roster.members[player], table.lobby.scheduled_ms
+    moves, live = table.lobby.times_moved, []
+    if at_ms and member.seat is Seat.TAKEN:
+        accepted = member.accepted_ms == at_ms
+        # Only live play is worth waking up for.
+        stays_up = accepted and table.lobby.pace is Pace.LIVE
+        rung = stays_up or not is_quiet(at_ms - SUMMONS_MS, member.hours)
+        message = scheduling.appointment(
+            at_ms, scene, moved=bool(moves), accepted=accepted, rung=rung
+        )
+        live.append(Slot(f"{APPOINTMENT}{at_ms // 1000}" + f".{moves}" * bool(moves), message))
+    dead = _dead(given, APPOINTMENT, live)
+    void = [Slot(key, scheduling.void_appointment(scene), edit_only=True) for key in dead]
+    # Once the game has started at its time, the appointment only loses its buttons.
+    return void + live if table.in_lobby else void
+
+
+def _dead(given: Given, prefix: str, live: list[Slot]) -> list[str]:
+    """The keys of this kind whose messages still look like prompts, and no longer are."""
+    return [
+        key
+        for key, shown in given.slots.items()
+        if shown.has_buttons
+        and re.fullmatch(rf"{prefix}[0-9.]+", key)
+        and key not in [slot.key for slot in live]
     ]
-    if at_ms and key and seated and table.in_lobby:
-        rung = member.accepted_ms == at_ms or not is_quiet(at_ms - SUMMONS_MS, member.hours)
-        slots.append(Slot(key, lobby.appointment(at_ms, scene, moved=bool(moves), rung=rung)))
-    return slots
-
-
-def _is_appointment(key: str) -> bool:
-    return key.startswith(APPOINTMENT) and key.removeprefix(APPOINTMENT)[:9].isdecimal()

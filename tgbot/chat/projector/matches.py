@@ -105,7 +105,7 @@ class MatchChat:
             stale = not scene.deadlines or scene.paused or (event.morning and not self._may_ring())
             return None if stale else hosting.reminder(self._screens, scene, morning=event.morning)
         if isinstance(event, notices.LobbyEvent):
-            return lobbies.notice(event, table, scene)
+            return lobbies.notice(event, table, self._screens, scene)
         if isinstance(event, notices.HostingEvent):
             return hosting.notice(event, table.playing, scene)
         return self._screens.notice(event, scene)
@@ -113,7 +113,8 @@ class MatchChat:
     def _may_ring(self) -> bool:
         if self._viewer is None:
             return self._table.lobby.pace is Pace.LIVE
-        return not (self._table.alone or self._table.is_asleep(self._viewer))
+        excused = self._table.roster.members[self._viewer].excused
+        return not (excused or self._table.alone or self._table.is_asleep(self._viewer))
 
     def _slot_rings(self, slot: Slot) -> bool:
         due = self._table.clock.dues.get(slot.move or "")
@@ -128,7 +129,8 @@ class MatchChat:
             return [Slot("queue", hosting.queued(life.queued_until_ms, scene), anchor=True)]
         draw = self._screens.public_slots if self._viewer is None else self._screens.private_slots
         slots += draw(table.view(self._viewer), scene)
-        if self._viewer in table.away:
+        # Whoever chose to be away has one message about it for all their games.
+        if self._viewer in table.away and not table.roster.members[self._viewer].excused:
             slots.append(Slot("away", hosting.away(scene), anchor=True))
         if table.playing and (ends_ms := life.waiting_ends_ms(table.lobby.pace)):
             game_ms = ends_ms - table.clock.lag_ms

@@ -50,5 +50,7 @@ def require_running(table: OpenMatch) -> None:
 
 
 def _is_missing(table: OpenMatch, host: Player) -> bool:
-    seated = table.roster.members[host].seat is Seat.TAKEN
-    return table.playing and (host in table.away or not seated)
+    member = table.roster.members[host]
+    return member.excused or (
+        table.playing and (host in table.away or member.seat is not Seat.TAKEN)
+    )

@@ -2,11 +2,15 @@
 
 from msgspec import Struct
 
-from engine.pacing import MINUTE_MS, Pace
+from engine.pacing import DAY_MS, MINUTE_MS, Pace
 from engine.table import Player
 
 # The players of a scheduled game are rung this long before it.
 SUMMONS_MS = 5 * MINUTE_MS
+# These count from the last touch of a lobby that has no scheduled time.
+STARTS_AFTER_MS = DAY_MS
+WARNS_AFTER_MS = 2 * DAY_MS
+CLOSES_AFTER_MS = 3 * DAY_MS
 
 
 class Lobby(Struct, kw_only=True, omit_defaults=True):
@@ -18,6 +22,20 @@ class Lobby(Struct, kw_only=True, omit_defaults=True):
     scheduled_ms: int | None = None
     times_moved: int = 0
     summoned: bool = False  # the players of a scheduled game have been rung
+    # It has enough players and no scheduled time, so all that it lacks is Start.
+    ready: bool = False
+    times_ready: int = 0
+    rings_host: bool = False  # when they are told that it is ready
+    warned: bool = False  # that it is about to close
+
+    @property
+    def starts_by_itself_ms(self) -> int | None:
+        """Live play needs everybody by their phone, so it never starts by itself."""
+        return self.used_ms + STARTS_AFTER_MS if self.ready and self.pace is not Pace.LIVE else None
+
+    @property
+    def closes_ms(self) -> int:
+        return self.used_ms + CLOSES_AFTER_MS
 
     def schedule(self, at_ms: int | None, now_ms: int) -> None:
         """Set the time, move it, or with None drop it."""

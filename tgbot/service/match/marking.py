@@ -71,16 +71,25 @@ def _group_can_wait(table: OpenMatch) -> bool:
 
 def _hosting_of(table: OpenMatch, viewer: Viewer) -> object:
     """All that hosting adds to what this chat shows of the game."""
+    if table.in_lobby:
+        return _lobby_of(table, viewer)
     if viewer is None:
-        if table.in_lobby:
-            lobby, roster = table.lobby, table.roster
-            seats = [member.seat for member in roster.members.values()]
-            return seats, roster.host, lobby.pace, lobby.choices, lobby.first, lobby.scheduled_ms
         return [(due.player, due.kind) for due in table.clock.dues.values()]
     member = table.roster.members[viewer]
     dues = [(key, due.deadline_ms) for key, due in table.clock.dues.items() if due.player == viewer]
-    own = (member.seat, member.language, member.hours, member.accepted_ms, bool(member.page))
+    own = (member.seat, member.language, member.hours, member.excused, bool(member.page))
     return own, dues, viewer in table.away, table.lobby.scheduled_ms
+
+
+def _lobby_of(table: OpenMatch, viewer: Viewer) -> object:
+    """The group and the host are shown the whole lobby, and other players only its time."""
+    lobby, roster = table.lobby, table.roster
+    seats = {p: (each.seat, each.accepted_ms, each.excused) for p, each in roster.members.items()}
+    whole = (seats, roster.host, lobby) if viewer in (None, roster.host) else None
+    if viewer is None:
+        return whole
+    member = roster.members[viewer]
+    return whole, seats[viewer], member.language, member.hours, lobby.pace, lobby.scheduled_ms
 
 
 def _view_sum(table: OpenMatch, viewer: Viewer, before: Marked) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.game import Setup
 from engine.pacing import MINUTE_MS, Pace
+from engine.table import Player, Presence
 from tgbot.service import dealing, notices
 from tgbot.service.commands import Command, MatchCommand
 from tgbot.service.computers.seats import seat_computer
@@ -113,27 +114,33 @@ class Choose(MatchCommand[None]):
 
 
 @dataclass(frozen=True, slots=True)
-class WouldBeAsleep:
-    """Live play waits for nobody to wake, so it starts only if the same is asked again."""
+class Doubts:
+    """Why the game has not started. It does if the same is asked again."""
 
-    count: int
+    # Live play waits for nobody to wake.
+    asleep: int
+    # Whose seats are held, and would be left behind.
+    held: tuple[Player, ...]
 
 
 @dataclass(frozen=True)
-class Start(MatchCommand[WouldBeAsleep | None]):
-    async def run_at(self, session: Session, table: OpenMatch) -> WouldBeAsleep | None:
+class Start(MatchCommand[Doubts | None]):
+    async def run_at(self, session: Session, table: OpenMatch) -> Doubts | None:
         require_lobby(table)
         require_host(session, table, or_old_lobby=True)
-        seated, now_ms = table.roster.players(Seat.TAKEN), session.now_ms
-        if len(seated) < table.game.min_players:
-            raise Refused(Why.TOO_FEW, count=len(seated), limit=table.game.min_players)
-        asker = table.roster.seat_of(session.asker.user_id)
-        asleep = sum(table.is_asleep(player) for player in seated if player != asker)
+        roster, now_ms = table.roster, session.now_ms
+        if asker := roster.seat_of(session.asker.user_id):
+            seats.show_presence(table, asker)
+        present = roster.present()
+        if len(present) < table.game.min_players:
+            raise Refused(Why.TOO_FEW, count=len(present), limit=table.game.min_players)
+        asleep = sum(table.is_asleep(player) for player in present if player != asker)
+        doubts = Doubts(asleep * (table.lobby.pace is Pace.LIVE), tuple(roster.players(Seat.HELD)))
         proposal, table.match.proposal = table.match.proposal, None
         again = proposal and proposal.stands("start", now_ms) and proposal.player == asker
-        if table.lobby.pace is Pace.LIVE and asleep and not again:
+        if (doubts.asleep or doubts.held) and not again:
             table.match.proposal = Proposal("start", asker, now_ms + START_AGAIN_WITHIN_MS)
-            return WouldBeAsleep(asleep)
+            return doubts
         await start(session, table)
         return None
 
@@ -170,7 +177,7 @@ async def start(session: Session, table: OpenMatch) -> None:
     for player in roster.players(Seat.LEFT):
         if not roster.members[player].kicked:
             await seats.forget_leaver(session, table, player)
-    players = tuple(roster.players(Seat.TAKEN))
+    players = tuple(roster.present())
     for player in players if lobby.pace is not Pace.LIVE else ():
         if profile := await session.unit.get(Profile, roster.members[player].user_id):
             seats.ask_zone_once(session, profile)
@@ -188,6 +195,10 @@ async def start(session: Session, table: OpenMatch) -> None:
     table.life.start(players, session.now_ms)
     table.match.record = tally.best if (tally := group.tallies.get(table.match.game)) else None
     table.take(table.game.start(setup, table.game_ms))
+    # Whoever is away has a seat, and comes in like a latecomer when they are back.
+    for player in roster.players(Seat.TAKEN):
+        if player not in players:
+            table.set_presence(player, Presence.AWAY)
 
 
 def close(table: OpenMatch) -> None:

@@ -34,8 +34,10 @@ class Member(Struct, kw_only=True, omit_defaults=True):
     morning_ms: int | None = None
     # When they last acted, to the minute. It is kept only where quiet hours stop no clock.
     acted_ms: int = 0
-    # The scheduled time that they chose, or that they knew of when they joined.
+    # The scheduled time that they chose, agreed to, or knew of when they joined.
     accepted_ms: int | None = None
+    # They said themselves that they are away.
+    excused: bool = False
     # The id of the page on which they play, in place of their chat.
     page: str = ""
 
@@ -61,6 +63,11 @@ class Roster(Struct, omit_defaults=True):
     @property
     def has_had_computers(self) -> bool:
         return any(member.computer for member in self.members.values())
+
+    def present(self) -> list[Player]:
+        """Those with whom a game would start: the seated who have not said that they are away."""
+        here = [player for player in self.players(Seat.TAKEN) if not self.members[player].excused]
+        return [] if here == self.computers() else here
 
     def player_of(self, user_id: int | None) -> Player | None:
         """Their number, whether or not they still have a seat."""

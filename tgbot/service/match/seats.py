@@ -128,9 +128,10 @@ def unseat(table: OpenMatch, player: Player) -> None:
 
 def show_presence(table: OpenMatch, player: Player) -> bool:
     """Note a sign of life. True if it brought the player back."""
-    table.roster.members[player].missed_ms = None
+    member = table.roster.members[player]
+    was_excused, member.excused, member.missed_ms = member.excused, False, None
     if player not in table.away:
-        return False
+        return was_excused
     table.tell(notices.CameBack(to=None, player=player))
     table.set_presence(player, Presence.HERE)
     return True
