@@ -108,6 +108,9 @@ class Policies:
     quick: bool = False
     # Its players share one score, and the records keep the best and not the wins.
     team: bool = False
+    # Whatever others do to a player's prompts comes with an event from `Game.news`. Their chat is
+    # then drawn for their news and their own moves, and not for every change of their view.
+    tells_news: bool = False
 
 
 def chance(seed: int, *occasion: object) -> Random:
@@ -217,6 +220,10 @@ class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):
     def computer(self) -> "Computer[ActionT, PublicT, PrivateT] | None":
         """How a computer plays this game. With None, its lobby offers no computer."""
         return None
+
+    def performances(self, state: StateT) -> Mapping[str, Player]:
+        """What can be applauded, each under a short id, with the player who may not applaud it."""
+        return {}
 
     def is_private(self, action: ActionT) -> bool:
         """Unless it settles an owed move, this action changes no view but its player's own.

@@ -111,9 +111,10 @@ class Refused(Refusal):
 
 
 class StoryTold(Event, frozen=True, kw_only=True):
-    """Carries the storyteller's words to the group. The state never holds them."""
+    """Carries the storyteller's words to the group and to each other player. The state never holds them."""
 
     storyteller: Player
     card: str
     text: str | None = None
     voice: str | None = None
+    story: int = 0

@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 
 from msgspec.structs import replace
 
-from engine.game import Alarm, Game, Outcome, Owed, Refusal, Setup, Step, chance
+from engine.game import Alarm, Event, Game, Outcome, Owed, Policies, Refusal, Setup, Step, chance
 from engine.pacing import Pace
 from engine.table import Player, Presence, Table
 from engine.yeahnope import guesser, rounds, storyteller, tiebreak, views
@@ -23,6 +23,7 @@ from engine.yeahnope.actions import (
 )
 from engine.yeahnope.cards import card_ids
 from engine.yeahnope.deck import to_keep
+from engine.yeahnope.news import news
 from engine.yeahnope.state import MAX_PLAYERS, MIN_PLAYERS, TILES, Ending, Phase, State, Telling
 from engine.yeahnope.views import PrivateView, PublicView
 
@@ -51,6 +52,10 @@ class YeahNope(Game[State, Move, PublicView, PrivateView]):
     deck_name = "cards"
     takes_own_cards = True
     state_type = State
+
+    @property
+    def policies(self) -> Policies:
+        return Policies(tells_news=True)
 
     def deck(self, bold: bool) -> tuple[str, ...]:
         return card_ids(bold)
@@ -148,6 +153,12 @@ class YeahNope(Game[State, Move, PublicView, PrivateView]):
             story.telling is Telling.ASKED and story.storyteller in state.table.seats
             for story in state.stories
         )
+
+    def news(self, before: State, after: State) -> tuple[Event, ...]:
+        return news(before, after)
+
+    def performances(self, state: State) -> Mapping[str, Player]:
+        return {str(s.number): s.storyteller for s in state.stories if s.telling is Telling.TOLD}
 
     def is_private(self, action: Move) -> bool:
         return isinstance(action, DrawAgain | AnswerAhead | Mark)

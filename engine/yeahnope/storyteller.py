@@ -60,15 +60,25 @@ def tell(state: State, story: Story, action: Tell | Skip) -> Step[State] | Refus
     if not (text or action.voice):
         return Refused.NOTHING_TOLD
     told = state.with_story(replace(story, telling=Telling.TOLD))
-    if action.in_group:
-        return Step(told)
-    if too_long(text):
+    if too_long(text) and not action.in_group:
         return Refused.TOO_LONG
-    event = StoryTold(to=None, storyteller=story.storyteller, card=state.deck[story.card])
+    card, teller = state.deck[story.card], story.storyteller
+    event = StoryTold(to=None, storyteller=teller, card=card, story=story.number)
     # A voice message's caption goes by itself: under the card it might not fit.
-    spoken = (replace(event, voice=action.voice),) if action.voice else ()
-    written = (replace(event, text=text),) if text else ()
-    return Step(told, spoken + written)
+    parts = [replace(event, voice=action.voice)] if action.voice else []
+    parts += [replace(event, text=_cut(text))] if text else []
+    others = [player for player in state.table.seats if player != teller]
+    # A group that has heard the story is only asked for its applause.
+    for_group = [event] if action.in_group else parts
+    return Step(told, (*for_group, *(replace(part, to=p) for p in others for part in parts)))
+
+
+def _cut(text: str) -> str:
+    """Only what was told in the group can be too long, and the group has all of it."""
+    if not too_long(text):
+        return text
+    units = text.encode("utf-16-le", "surrogatepass")[: 2 * (LONGEST_STORY - 1)]
+    return units.decode("utf-16-le", "ignore") + "…"
 
 
 def _choose_card(state: State, story: Story, action: PlayCard | DrawAgain) -> State | Refused:

@@ -1,8 +1,4 @@
-"""What the group and each player may know, built field by field.
-
-A private view leaves out whatever its chat does not show, even if it is public: a view that has
-not changed costs nothing to redraw.
-"""
+"""What the group and each player may know, built field by field."""
 
 from collections.abc import Mapping
 
@@ -46,6 +42,7 @@ class StoryView(Struct, frozen=True, kw_only=True):
     sealed: bool
     answered_ahead: bool
     finale: Finale | None
+    round: int
 
 
 class TieView(Struct, frozen=True):
@@ -101,7 +98,6 @@ class GuesserView(Struct, frozen=True, kw_only=True):
     step: int  # the last that this guesser played
     move: str | None
     pick: int | None
-    # Everybody's, only while this guesser has yet to pick: each pick would edit every chat.
     picks: Mapping[Player, int]
     outvoted_at_step: int | None
     leaving: bool
@@ -128,6 +124,9 @@ class PrivateView(Struct, frozen=True, kw_only=True):
     guessing: tuple[GuesserView, ...]
     last_word: LastWord | None
     ballot: Ballot | None
+    round: int
+    rounds: int
+    scores: Mapping[Player, int]  # of those who are seated
 
 
 def public_view(state: State) -> PublicView:
@@ -170,6 +169,9 @@ def private_view(state: State, player: Player) -> PrivateView:
         ),
         last_word=_last_word(state, player),
         ballot=_ballot(state, player),
+        round=state.round,
+        rounds=state.rounds,
+        scores={each: state.table.scores[each] for each in state.table.seats},
     )
 
 
@@ -204,6 +206,7 @@ def _story_view(state: State, story: Story) -> StoryView:
         points=story.points,
         sealed=story.answer is not None,
         answered_ahead=story.marks_sealed,
+        round=story.round,
         finale=_finale(story),
     )
 
@@ -239,7 +242,7 @@ def _guesser_view(state: State, story: Story, player: Player) -> GuesserView:
         step=story.points[player] if out else min(story.step, TILES - 1),
         move=move,
         pick=story.picks.get(player),
-        picks=story.picks if move and story.phase is Phase.PICKING else {},
+        picks=story.picks,
         outvoted_at_step=story.outvoted.get(player),
         leaving=player in story.leaving,
         out=out,

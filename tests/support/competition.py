@@ -7,6 +7,7 @@ import re
 from itertools import combinations, cycle
 
 from engine.yesss.competition.turns import UNDO_MS
+from tests.support.hands import bring_up, hand_of, open_page
 
 PAIR = re.compile(r"([1-7]) \S+ \+ ([1-7]) \S+")
 OBJECT = re.compile(r"[1-7] \S+")
@@ -69,12 +70,17 @@ def pairs_in(text):
     return [(int(first), int(second)) for first, second in PAIR.findall(text)]
 
 
+def prompt_on(message):
+    """A hand's last paragraph: its move, without the news."""
+    return message.text.rpartition("\n\n")[2]
+
+
 def is_pick(message):
-    return len(message.buttons) == 3 and all(PAIR.fullmatch(b.text) for b in message.buttons)
+    return sum(bool(PAIR.fullmatch(button.text)) for button in message.buttons) == 3
 
 
 def is_word(message):
-    return "✍" in message.text and bool(pairs_in(message.text))
+    return "✍" in message.text and bool(pairs_in(prompt_on(message)))
 
 
 def is_ruler(message):
@@ -83,12 +89,12 @@ def is_ruler(message):
 
 
 def is_vote(message):
-    return is_ruler(message) and "✔" not in message.text
+    return is_ruler(message) and "✔" not in prompt_on(message)
 
 
 def word_on(message):
     """The word that a ruler or a reveal is about."""
-    return re.search(r"💬.*<b>(.*?)</b>", message.html)[1]
+    return re.search(r"💬.*?<b>(.*?)</b>", message.html)[1]
 
 
 def newest(person, wanted):
@@ -129,7 +135,12 @@ class Competition:
     @property
     def turn(self):
         """Counted by the boards, so /status in the group throws it off."""
-        return sum(bool(message.photo) for message in self.posts)
+        return sum(bool(m.photo) and self.group_heading(m) for m in self.posts)
+
+    @staticmethod
+    def group_heading(message):
+        """A board's caption starts with the game's name, and a recap's does not."""
+        return message.text.startswith("Yesss!")
 
     @property
     def result(self):
@@ -140,7 +151,7 @@ class Competition:
         return None
 
     def picks(self, person):
-        """This person's open prompts of that kind, oldest first."""
+        """The hand, in a list, if it shows such a move."""
         return self._prompts(person, is_pick)
 
     def words(self, person):
@@ -153,23 +164,33 @@ class Competition:
     def owes(self, person):
         return self.picks(person) + self.words(person) + self.rulers(person)
 
+    def hand(self, person):
+        return hand_of(person, self.group.title)
+
+    async def find(self, person, wanted):
+        """Leaf through the hand to such a move."""
+        return await bring_up(self.friends, person, wanted, self.group.title)
+
+    async def more(self, person, label):
+        return await open_page(self.friends, person, label, self.group.title)
+
     async def pick(self, person, prompt=None, token=0):
         """Returns the pair."""
-        prompt = prompt or self.picks(person)[-1]
+        prompt = prompt or await self.find(person, is_pick)
         button = prompt.buttons[token]
         await self.friends.press(person, button, prompt)
         return pairs_in(button.text)[0]
 
     async def speak(self, person, prompt=None, word=None):
         """Reply to the prompt. Returns the word."""
-        prompt, word = prompt or self.words(person)[-1], word or next(self._words)
-        self.said[word] = pairs_in(prompt.text)[0]
+        prompt, word = prompt or await self.find(person, is_word), word or next(self._words)
+        self.said[word] = pairs_in(prompt_on(prompt))[0]
         await self.friends.say(person, word, reply_to=prompt)
         return word
 
     async def vote(self, person, prompt=None, pair=None):
         """Tap two objects. Returns the second press."""
-        prompt = prompt or self.rulers(person)[-1]
+        prompt = prompt or await self.find(person, is_vote)
         word = word_on(prompt)
         pair = pair or self.choose(person, word, self.said.get(word), self.wrong_pair())
         self.votes[person, word] = pair = pair or self.wrong_pair()
@@ -185,19 +206,13 @@ class Competition:
         return next(pair for pair in combinations(range(1, 8), 2) if pair not in taken)
 
     async def pick_all(self, people=None):
-        for person in self.people if people is None else people:
-            while self.picks(person):
-                await self._once(self.pick, person, self.picks(person)[-1], is_pick)
+        await self._all(self.pick, is_pick, people)
 
     async def speak_all(self, people=None):
-        for person in self.people if people is None else people:
-            while self.words(person):
-                await self._once(self.speak, person, self.words(person)[-1], is_word)
+        await self._all(self.speak, is_word, people)
 
     async def vote_all(self, people=None):
-        for person in self.people if people is None else people:
-            while self.rulers(person):
-                await self._once(self.vote, person, self.rulers(person)[0], is_vote)
+        await self._all(self.vote, is_vote, people)
 
     async def reveal(self):
         """Let the seconds pass in which a vote can be undone."""
@@ -214,9 +229,10 @@ class Competition:
                 if self.turn == turn and not self.result and not any(map(self.owes, people)):
                     await self.stack.advance(idle_ms)
                 continue
-            await self.pick_all(people)
-            await self.speak_all(people)
-            await self.vote_all(people)
+            for move, is_kind in (self.pick, is_pick), (self.speak, is_word), (self.vote, is_vote):
+                for person in people:
+                    while shown := self._prompts(person, is_kind):
+                        await self._once(move, person, shown[-1], is_kind)
         raise AssertionError(f"Turn {turn} does not end.")
 
     async def play_to_end(self, people=None, *, idle_ms=3_600_000):
@@ -234,6 +250,13 @@ class Competition:
             and self.group.title in message.text.partition("\n")[0]
         ]
 
+    async def _all(self, move, is_kind, people):
+        for person in self.people if people is None else people:
+            while self.owes(person) and (prompt := await self.find(person, is_kind)):
+                await self._once(move, person, prompt, is_kind)
+
     async def _once(self, move, person, prompt, is_open):
+        asked = prompt_on(prompt)
         await move(person, prompt)
-        assert not is_open(prompt), f"{person.name}'s move did not settle: {prompt.text}"
+        is_stuck = not prompt.deleted and is_open(prompt) and prompt_on(prompt) == asked
+        assert not is_stuck, f"{person.name}'s move did not settle: {prompt.text}"

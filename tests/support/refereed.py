@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter
 
-from tests.support.competition import PAIR, Competition
+from tests.support.competition import PAIR, Competition, is_pick, is_vote, is_word, prompt_on
 
 
 class Refereed(Competition):
@@ -15,28 +15,28 @@ class Refereed(Competition):
         self.selectors, self.clues = {}, {}
 
     async def pick(self, person, prompt=None, token=0):
-        prompt = prompt or self.picks(person)[-1]
+        prompt = prompt or await self.find(person, is_pick)
         self.selectors[prompt.buttons[token].text] = person
         return await super().pick(person, prompt, token)
 
     async def speak(self, person, prompt=None, word=None):
-        prompt = prompt or self.words(person)[-1]
-        selector = self.selectors.get(PAIR.search(prompt.text)[0])
+        prompt = prompt or await self.find(person, is_word)
+        selector = self.selectors.get(PAIR.search(prompt_on(prompt))[0])
         word = await super().speak(person, prompt, word)
         self.clues[word] = person, selector
         return word
 
     async def send_back(self, person):
-        prompt = self.words(person)[-1]
-        self.selectors[PAIR.search(prompt.text)[0]] = person
+        prompt = await self.find(person, is_word)
+        self.selectors[PAIR.search(prompt_on(prompt))[0]] = person
         return await self.friends.press(person, "Return to sender", prompt)
 
     async def one_word(self):
         """The host picks, and their neighbour speaks. Returns the word, speaker and voters."""
         await self.pick(self.people[0])
-        speaker = next(person for person in self.people if self.words(person))
+        (speaker,) = [person for person in self.people if await self.find(person, is_word)]
         word = await self.speak(speaker)
-        return word, speaker, [person for person in self.people if self.rulers(person)]
+        return word, speaker, [person for person in self.people if await self.find(person, is_vote)]
 
     def brains(self):
         brains = Counter()
@@ -58,11 +58,11 @@ def final_scores(result):
 
 
 def table(game):
-    return next(message for message in reversed(game.posts) if "🧠 Brains" in message.text)
+    return next(message for message in reversed(game.posts) if re.search(r"^🧠 ", message.text, re.M))
 
 
 def table_scores(game):
-    row = table(game).text.partition("🧠 Brains\n")[2].partition("\n")[0]
+    row = table(game).text.partition("🧠 ")[2].partition("\n")[0]
     return {name: int(n) for name, n in re.findall(r"(\w+) (\d+)", row)}
 
 

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from tgbot.playground.telegram import Edited, Posted, Pressed
+from tgbot.playground.telegram import Deleted, Edited, Posted, Pressed
 
 FOLDER = Path(__file__).parent.parent / "transcripts"
 
@@ -29,6 +29,8 @@ def transcript(telegram, chats, *, edits=True):
                 )
             elif edits and isinstance(entry, Edited) and entry.message.chat is chat:
                 lines += _message(entry.message, numbers, "edited")
+            elif edits and isinstance(entry, Deleted) and entry.message.chat is chat:
+                lines.append(f"\n#{numbers[entry.message.id]} deleted")
         sections.append("\n".join(line.rstrip() for line in lines))
     # A test takes a few real seconds, which can carry a time into the next minute.
     return re.sub(r"(?<=\d\d:)\d\d", "··", "\n\n\n".join(sections)) + "\n"
@@ -41,6 +43,9 @@ def _message(message, numbers, how):
         return [f"\n{message.sender.name}{reply}: {file}{message.text}"]
     rows = (" ".join(f"[{button.text}]" for button in row) for row in message.keyboard)
     body = [*f"{file}{message.text}".splitlines(), *rows]
+    if how != "edited":
+        how += f", in reply to #{numbers.get(message.reply_to.id)}" if message.reply_to else ""
+        how += ", with confetti" if message.effect_id else ""
     return [f"\n#{numbers[message.id]} {how}", *(f"  | {line}" for line in body)]
 
 

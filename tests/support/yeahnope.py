@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from engine.yeahnope.story import SUSPENSE_MS
+from tests.support.hands import bring_up, hand_of, search
 
 
 class YeahNope:
@@ -24,7 +25,7 @@ class YeahNope:
         return [person for person in self.players if person.chat.with_button("Draw again")]
 
     async def play_card(self, storyteller, number=1):
-        hand = storyteller.chat.with_button("Draw again")
+        hand = await bring_up(self.friends, storyteller, lambda m: _shows(m, "", "Draw again"))
         card = re.search(rf"^{number}\. (.+)$", hand.text, re.MULTILINE)[1]
         await self.friends.press(storyteller, str(number), hand)
         return Story(self, storyteller, card)
@@ -90,11 +91,23 @@ class Story:
         return next(m for m in self.friends.group.messages if heading in m.text)
 
     def prompt(self, person, label=""):
-        """Their newest private message about this card that has such a button, or None."""
-        return _newest(person.chat, f"🃏 {self.card}\n", label)
+        """Their hand, if it shows this card and has such a button."""
+        hand = hand_of(person, "YeahNOPE")
+        return hand if hand and self._is_on(hand, label) else None
+
+    async def owed(self, person, label=""):
+        """Leaf through their moves to such a one. None if they owe none."""
+        return await bring_up(self.friends, person, lambda m: self._is_on(m, label), "YeahNOPE")
+
+    async def find(self, person, label=""):
+        """Look under More too."""
+        return await search(self.friends, person, lambda m: self._is_on(m, label), "YeahNOPE")
+
+    def _is_on(self, hand, label):
+        return _shows(hand, self.card, label)
 
     async def press(self, person, label):
-        prompt = self.prompt(person, label)
+        prompt = await self.find(person, label)
         assert prompt, f"{person.name} has no button {label!r} for {self.card!r}"
         return await self.friends.press(person, label, prompt)
 
@@ -104,6 +117,8 @@ class Story:
     async def choose(self, tile):
         """Everybody still in backs this tile, or stays in once it has its majority."""
         for guesser in self.inside:
+            if not await self.owed(guesser) and self.message.buttons[1:]:
+                await self.find(guesser, self.tiles[tile])
             if self.prompt(guesser, self.tiles[tile]):
                 await self.pick(guesser, tile)
             elif self.prompt(guesser, "Stay in"):
@@ -154,8 +169,12 @@ def ballot(person):
     return _newest(person.chat, "Who told the best story?")
 
 
+def _shows(message, words, label):
+    return words in message.text and any(label in button.text for button in message.buttons)
+
+
 def _newest(chat, words, label=""):
     for message in reversed(chat.messages):
-        if words in message.text and any(label in button.text for button in message.buttons):
+        if _shows(message, words, label):
             return message
     return None

@@ -18,6 +18,7 @@ from tgbot.service.groups.decks import AddCards
 from tgbot.service.groups.settings import Configure
 from tgbot.service.match import controls, opening, scheduling, seats
 from tgbot.service.match.absence import ComeBackEverywhere
+from tgbot.service.match.applause import Applaud
 from tgbot.service.people.profile import Question
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.typed.times import QuietFault, read_quiet
@@ -48,6 +49,14 @@ class Control:
     @property
     def match_id(self) -> str:
         return self.command.match_id
+
+
+@dataclass(frozen=True, slots=True)
+class UseHand:
+    match_id: str
+    # The page to turn to, or the prompt to put behind the others.
+    key: str
+    postpones: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +101,9 @@ class UseDeck:
 
 
 _Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere
-Private = Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
-Shared = Move | Control | ShowRules | Cancel | opening.OpenLobby | opening.PlayAgain | Configure
+Private = UseHand | Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
+_Opening = opening.OpenLobby | opening.PlayAgain
+Shared = Applaud | Move | Control | ShowRules | Cancel | Configure | _Opening
 Pressed = Private | Shared
 
 _DECK_PAGES = {
@@ -120,6 +130,10 @@ def read_button(data: str) -> Pressed | None:
             return Control(command)
         case Kind.CONTROL:
             return _control(callback)
+        case Kind.HAND if verb in ("page", "later") and callback.argument:
+            return UseHand(id, callback.argument, postpones=verb == "later")
+        case Kind.APPLAUSE if callback.argument.isdecimal():
+            return Applaud(id, verb, int(callback.argument))
         case Kind.AGAIN:
             return opening.PlayAgain(id, verb)
         case Kind.OPEN:

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from tgbot.chat.buttons import DeckPage, UseDeck
-from tgbot.chat.entries import Post
+from tgbot.chat.entries import QUESTION_SLOT, Post
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import NoFile, Upload
 from tgbot.screens import own_cards
@@ -123,7 +123,8 @@ async def _look_at(x: Exchange, group_id: str) -> tuple[Profile, Group, Deck]:
 
 def _overview(x: Exchange, profile: Profile, group: Group, deck: Deck) -> None:
     profile.asking = Asking(Question.CARDS, x.now_ms)
-    x.show(own_cards.overview(group.id, group_label(group.title), len(deck.cards), x.t))
+    overview = own_cards.overview(group.id, group_label(group.title), len(deck.cards), x.t)
+    x.show(overview, slot=QUESTION_SLOT)
 
 
 def _list(x: Exchange, group: Group, deck: Deck, page: int) -> None:

@@ -5,7 +5,7 @@ from hashlib import blake2s
 import msgspec
 
 from engine.pacing import Hours
-from tgbot.screens.message import Message
+from tgbot.screens.message import Message, Rows
 from tgbot.service.marks import DRAWN, Body, Mark, Notice, Word
 
 # The slot of the question that the bot last asked outside any game.
@@ -52,4 +52,36 @@ class Unbutton(Body, frozen=True, tag="unbutton"):
     message_id: int
 
 
-AnyBody = Mark | Notice | Word | Post | Unbutton
+class Rebutton(Body, frozen=True, tag="rebutton"):
+    """Give such a message other buttons."""
+
+    message_id: int
+    buttons: Rows
+
+
+class Acted(Body, frozen=True, tag="acted"):
+    """A player has done something, and their hand is to follow."""
+
+    # The message on which they tapped.
+    message_id: int | None = None
+    # The prompt or page to show. With None, the hand goes on to what is next.
+    page: str | None = None
+    # They wrote, so a new hand goes below that.
+    typed: bool = False
+    # The tapped message asked them to confirm a text, and the hand takes its place.
+    becomes_hand: bool = False
+    # What came of their text.
+    note: str | None = None
+    # They seem lost, so the move is explained in full.
+    explain: bool = False
+    # They asked for the hand again.
+    again: bool = False
+
+
+class Postponed(Body, frozen=True, tag="postponed"):
+    """A player has put a prompt behind their others."""
+
+    key: str
+
+
+AnyBody = Mark | Notice | Word | Post | Unbutton | Rebutton | Acted | Postponed

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from engine.pacing import MINUTE_MS
-from tgbot.chat.entries import Post
+from engine.pacing import MINUTE_MS, Pace
+from tgbot.chat.entries import Acted, Post
 from tgbot.chat.scenes import scene_of
 from tgbot.requests import NoFile, Spoken, Tap, Toast
 from tgbot.screens.game import AnyScreens, Catalogue
@@ -13,6 +13,7 @@ from tgbot.screens.message import Message, plain
 from tgbot.screens.replies import Reply
 from tgbot.screens.scene import Scene
 from tgbot.service.commands import Command
+from tgbot.service.marks import DRAWN
 from tgbot.service.match.open_match import OpenMatch, Viewer
 from tgbot.service.session import Session
 from tgbot.store import keys
@@ -84,6 +85,12 @@ class Exchange:
     def is_tap(self) -> bool:
         return isinstance(self.request, Tap)
 
+    @property
+    def tapped_id(self) -> int | None:
+        """The message in the private chat that holds the button which was pressed."""
+        request = self.request
+        return request.message_id if isinstance(request, Tap) and not self.place else None
+
     async def do(self, command: Command[T]) -> T:
         return await command.run(self.session)
 
@@ -120,13 +127,21 @@ class Exchange:
         kept_ms = GROUP_REPLY_KEPT_MS if self.place else PRIVATE_REPLY_KEPT_MS
         self.post(Post(message, self.topic, expires_ms=self.now_ms + kept_ms))
 
-    def show(self, message: Message, *, last: bool = False) -> None:
+    def show(self, message: Message, *, last: bool = False, slot: str | None = None) -> None:
         """Put the first message in the place of the menu that was tapped, or else send it."""
         tapped, self._menu_id = self._menu_id, None
-        if self.box and (tapped or last):
-            self.post(Post(message, self.topic, tapped, self.box.chat_id, last=last))
+        if self.box and (tapped or last or slot):
+            self.post(Post(message, self.topic, tapped, self.box.chat_id, slot, last=last))
         else:
             self.send(message)
+
+    def tell_hand(self, table: OpenMatch, acted: Acted) -> None:
+        """Have the asker's hand drawn. Its note may name somebody, so it is filed as drawn."""
+        player = table.roster.seat_of(self.user_id)
+        if player and (box := table.box(player)):
+            live = table.lobby.pace is Pace.LIVE
+            priority = Priority.LIVE if live else Priority.ANSWER
+            self.session.unit.file(box, table.id, acted, priority, key=f"{DRAWN}acted")
 
     def post(self, post: Post, box: Box | None = None) -> None:
         """Into another box than the asker's, a post goes among the replies."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tgbot.chat.exchange import Exchange
 from tgbot.chat.projector import upgrade
-from tgbot.chat.projector.given import Given
+from tgbot.chat.projector.given import HAND, Given
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,15 @@ class History:
             if message_id and (slot := given.slot_of(message_id)):
                 return subject, slot
         return None
+
+    @property
+    def last(self) -> tuple[str, str] | None:
+        """The subject and the slot of the chat's last message."""
+        return self.slot_of(self.last_message_id)
+
+    def is_hand(self, subject: str, message_id: int | None) -> bool:
+        shown = self.given[subject].slots.get(HAND) if subject in self.given else None
+        return shown is not None and shown.message_id == message_id
 
     def with_buttons(self) -> list[int]:
         return [message_id for given in self.given.values() for message_id in given.with_buttons()]

@@ -1,13 +1,16 @@
 """A person's own commands: their games, their settings, and being forgotten."""
 
+from math import inf
+
 from tgbot.chat import history, questions, scheduling
-from tgbot.chat.entries import Unbutton
+from tgbot.chat.entries import Acted, Unbutton
 from tgbot.chat.exchange import Exchange
 from tgbot.screens import guide, hosting, preferences
 from tgbot.screens.language import translator
 from tgbot.screens.message import Message, paragraphs
 from tgbot.screens.replies import Reply
 from tgbot.service.erasure import ForgetMe
+from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.people.profile import Profile, Question
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.service.refusals import Refused, Why
@@ -18,17 +21,53 @@ from tgbot.typed.zones import read_zone
 
 
 async def status(x: Exchange, profile: Profile) -> None:
-    standings = []
-    for table in await x.session.matches_of(profile):
-        if table.open and (player := table.roster.seat_of(profile.user_id)):
-            table.roster.members[player].missed_ms = None
-            standings.append(hosting.standing(table.playing, x.scene(table, player)))
-            waits = table.clock.dues_of(player) or player in table.away or table.life.waiting_ms
-            if waits or table.policies.one_clock:
-                table.send_again(player)
-    if not standings:
+    """A hand says all that there is to say of its game. Any other game gets a line."""
+    seats = [
+        (table, player)
+        for table in await x.session.matches_of(profile)
+        if table.open and (player := table.roster.seat_of(profile.user_id))
+    ]
+    if not seats:
         raise Refused(Why.IN_NO_GAME)
-    x.send(Message(paragraphs(*standings)))
+    with_hands, standings = [], []
+    for table, player in seats:
+        table.roster.members[player].missed_ms = None
+        if table.playing and x.screens(table).has_hand:
+            with_hands.append(table)
+            continue
+        standings.append(hosting.standing(table.playing, x.scene(table, player)))
+        waits = table.clock.dues_of(player) or player in table.away or table.life.waiting_ms
+        if waits or table.policies.one_clock:
+            table.send_again(player)
+    if standings:
+        x.send(Message(paragraphs(*standings)))
+    for table in _by_urgency(x, with_hands):
+        x.tell_hand(table, Acted(again=True))
+
+
+def explain(x: Exchange, tables: list[OpenMatch], *, only_if_owed: bool = False) -> bool:
+    """Bring back the most urgent hand, with its move explained in full. False if there is none."""
+    with_hands = [
+        table
+        for table in tables
+        if table.playing
+        and x.screens(table).has_hand
+        and (player := table.roster.seat_of(x.user_id))
+        and (table.clock.dues_of(player) or not only_if_owed)
+    ]
+    if with_hands:
+        x.tell_hand(_by_urgency(x, with_hands)[-1], Acted(explain=True, again=True))
+    return bool(with_hands)
+
+
+def _by_urgency(x: Exchange, tables: list[OpenMatch]) -> list[OpenMatch]:
+    """The one with the asker's first deadline comes last."""
+
+    def deadline_ms(table: OpenMatch) -> float:
+        dues = table.clock.dues_of(table.roster.seat_of(x.user_id) or 0)
+        return min((due.deadline_ms for due in dues), default=inf)
+
+    return sorted(tables, key=deadline_ms, reverse=True)
 
 
 async def ask(x: Exchange, question: Question) -> None:
@@ -45,17 +84,17 @@ async def answer_zone(x: Exchange, profile: Profile, text: str) -> None:
         case (zone,):
             await set_zone(x, SetZone(zone))
         case ():
-            _ask_again(x, profile, Question.ZONE, Message(Reply.ZONE_UNREADABLE.say(x.t)))
+            questions.ask(x, profile, Question.ZONE, Message(Reply.ZONE_UNREADABLE.say(x.t)))
         case zones:
-            _ask_again(x, profile, Question.ZONE, preferences.choose_zone(zones, x.now_ms, x.t))
+            questions.ask(x, profile, Question.ZONE, preferences.choose_zone(zones, x.now_ms, x.t))
 
 
 async def answer_quiet(x: Exchange, profile: Profile, text: str) -> None:
     if choices := quiet_choices(text):
-        _ask_again(x, profile, Question.QUIET, preferences.choose_quiet(choices, x.t))
+        questions.ask(x, profile, Question.QUIET, preferences.choose_quiet(choices, x.t))
     elif isinstance(quiet := read_quiet(text), QuietFault):
         reply = Reply.QUIET_TOO_LONG if quiet is QuietFault.TOO_LONG else Reply.QUIET_UNREADABLE
-        _ask_again(x, profile, Question.QUIET, Message(reply.say(x.t)))
+        questions.ask(x, profile, Question.QUIET, Message(reply.say(x.t)))
     else:
         await set_quiet_hours(x, SetQuietHours(*quiet))
 
@@ -63,6 +102,10 @@ async def answer_quiet(x: Exchange, profile: Profile, text: str) -> None:
 async def set_zone(x: Exchange, command: SetZone) -> None:
     x.show(preferences.zone_set(await x.do(command), x.now_ms, x.t))
     profile = await x.session.profile()
+    # The question may have buried a hand, whose deadline has also changed.
+    for table, player in await x.session.places_of(profile):
+        if table.clock.dues_of(player) and x.screens(table).has_hand:
+            x.tell_hand(table, Acted(again=True))
     try:
         await scheduling.resume(x, profile)
     except Refused:
@@ -91,11 +134,3 @@ async def forget(x: Exchange) -> None:
         unbutton = Unbutton(message_id)
         x.session.unit.file(x.box, keys.REPLIES, unbutton, Priority.ANSWER, lasting=True)
     x.show(guide.erased(x.t), last=True)
-
-
-def _ask_again(x: Exchange, profile: Profile, question: Question, message: Message) -> None:
-    asking = profile.open_question(x.now_ms)
-    if asking and asking.question is question and questions.is_fresh(x, asking):
-        x.send(message)
-    else:
-        questions.ask(x, profile, question, message)

@@ -18,5 +18,5 @@ def ask(
 
 
 def is_fresh(x: Exchange, asking: Asking) -> bool:
-    """Until then any text that nothing else takes is an answer. Later it takes a reply or a tap."""
+    """Whether it was asked so lately that what was typed for it still means the same."""
     return x.now_ms < asking.asked_ms + FRESH_MS

@@ -1,8 +1,10 @@
 """Puts a refusal into words for whoever asked."""
 
 from engine.pacing import Pace
+from tgbot.chat.entries import Acted
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Said
+from tgbot.screens import hosting
 from tgbot.screens.moments import Detail, moment
 from tgbot.screens.replies import Reply
 from tgbot.service.match.seats import ComeBack
@@ -20,7 +22,11 @@ async def refuse(x: Exchange, refused: Refused) -> None:
         # The rules refused a move, which is a sign of life all the same.
         came_back = table.open and await x.do(ComeBack(table.id))
         text = x.screens(table).refusal(reason, x.scene(table, refused.player))
-        x.answer(f"{Reply.WELCOME_BACK.say(x.t)} {text}" if came_back else text)
+        text = f"{Reply.WELCOME_BACK.say(x.t)} {text}" if came_back else text
+        if x.screens(table).has_hand and table.playing and not x.is_tap:
+            x.tell_hand(table, Acted(typed=True, note=hosting.objection(text)))
+        else:
+            x.answer(text)
         return
     if reason is Why.DECK_IN_GROUP:
         (await x.session.profile()).stop_asking(Question.CARDS)

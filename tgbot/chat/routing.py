@@ -12,7 +12,7 @@ from tgbot.service.match.document import Match
 from tgbot.service.people.presence import Arrive
 from tgbot.service.people.profile import Profile
 
-_ABOUT_A_MATCH = (Kind.MOVE, Kind.LOBBY, Kind.CONTROL)
+_ABOUT_A_MATCH = (Kind.MOVE, Kind.LOBBY, Kind.CONTROL, Kind.HAND, Kind.APPLAUSE)
 
 
 def first_document(request: Request) -> str:

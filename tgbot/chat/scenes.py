@@ -45,4 +45,7 @@ def scene_of(
         page_url=page_url if reader else None,
         computers=[player for player, member in members.items() if member.computer],
         alone=table.alone,
+        awaited=sorted({due.player for due in table.clock.dues.values()}),
+        knows=reader.knows if reader else (),
+        applause=table.match.applause_counts(),
     )

@@ -119,6 +119,10 @@ def show_rules(x: Exchange, argument: str, tables: list[OpenMatch]) -> None:
         x.show(guide.rules_menu(x.catalogue, x.chat_t))
 
 
+def send_rules(x: Exchange, game: str) -> None:
+    x.send(guide.rules_page(x.catalogue[game], x.catalogue, x.t))
+
+
 async def configure(x: Exchange, command: Configure) -> None:
     changed, group = await x.do(command), await require_admin(x.session)
     x.acknowledge(Reply.CHOSEN)

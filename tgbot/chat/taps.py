@@ -6,11 +6,12 @@ from tgbot.chat import (
     computers,
     controls,
     decks,
+    drafts,
+    hands,
     lobbies,
     moves,
     people,
     slash,
-    texts,
 )
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Tap
@@ -21,6 +22,7 @@ from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
 from tgbot.service.groups.settings import Configure
 from tgbot.service.match.absence import ComeBackEverywhere
+from tgbot.service.match.applause import Applaud
 from tgbot.service.match.opening import OpenLobby, PlayAgain
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.service.refusals import Refused, Why
@@ -35,6 +37,10 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
     match pressed:
         case buttons.Control():
             await controls.tap(x, pressed)
+        case buttons.UseHand():
+            await hands.tap(x, pressed)
+        case Applaud():
+            await moves.applaud(x, pressed)
         case OpenLobby():
             await lobbies.open_lobby(x, pressed)
         case PlayAgain():
@@ -60,7 +66,7 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
         case SetLanguage():
             await people.set_language(x, pressed)
         case buttons.UseDraft():
-            await texts.confirm(x, pressed)
+            await drafts.confirm(x, pressed)
         case buttons.UseDeck():
             await decks.tap(x, pressed)
         case AddCards():

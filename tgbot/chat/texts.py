@@ -1,53 +1,55 @@
-"""Where a message that is not a command goes: to a prompt, a running sprint, or a question."""
+"""Where a message that is not a command goes.
+
+A reply goes to the prompt that it replies to, and other text to a running sprint. What the chat's
+last message asks for is taken at once, if it cannot be small talk. All else is shown back for a
+confirming tap, so that nothing is published, scored or saved by a guess.
+"""
 
 from dataclasses import dataclass
-from itertools import chain, groupby, zip_longest
 
 from engine.game import Action, Refusal
-from engine.table import Player
-from tgbot.chat import decks, history, moves, people, questions, scheduling
-from tgbot.chat.buttons import QUESTION, UseDraft
-from tgbot.chat.entries import QUESTION_SLOT
+from tgbot.chat import answers, decks, drafts, history, moves, people
+from tgbot.chat.entries import Acted
 from tgbot.chat.exchange import Exchange
+from tgbot.chat.history import History
 from tgbot.requests import Said
 from tgbot.screens import hosting
-from tgbot.screens.game import Opening, Reading, Typed
-from tgbot.screens.message import Message, lines
+from tgbot.screens.game import Reading, Typed
+from tgbot.screens.message import lines
 from tgbot.screens.replies import Reply
 from tgbot.service.match.open_match import OpenMatch
-from tgbot.service.people.profile import Asking, Draft, Profile, Question
-from tgbot.service.refusals import Refused, Why
-from tgbot.service.session import new_id
+from tgbot.service.people.profile import Profile
 from tgbot.store import keys
-from tgbot.typed.times import QuietFault, quiet_choices, read_quiet
-from tgbot.typed.zones import read_zone
-
-DRAFTS_KEPT = 3
-# Three for each game that a person can be in. Telegram refuses a keyboard of over about 10 kB.
-MOST_TARGETS = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
-    """A prompt that would take the text."""
+class Hint:
+    """Why a prompt would not take the text."""
 
     table: OpenMatch
-    opening: Opening
-    reading: Reading[Action]
+    slot: str
+    text: str
+    # It has the right form, and it is the rules that refuse it.
+    is_understood: bool
 
 
 async def in_group(x: Exchange, said: Said) -> None:
-    """A player's reply to a game's message. The bot never talks back."""
-    table, slot = await _replied_to(x, said)
-    if table and (player := table.roster.seat_of(x.user_id)):
-        reading = _read(x, table, player, slot, Typed(said.text, said.voice, in_group=True))
-        if isinstance(reading, Reading):
-            await moves.make(x, table, reading.action)
+    """A player's reply to a game's message. The bot never talks back in the group."""
+    table, slot = await _replied_to(x, await history.read(x), said)
+    typed = Typed(said.text, said.voice, in_group=True)
+    reading = drafts.read(x, table, slot, typed) if table else None
+    if table is None or slot is None or not isinstance(reading, Reading):
+        return
+    if reading.sure:
+        await moves.make(x, table, reading.action, Acted())
+    elif table.playing or table.game.lingers(table.state):
+        await drafts.offer_from_group(x, table, slot, typed)
 
 
 async def in_private(x: Exchange, said: Said, *, just_seated: bool) -> None:
     profile, typed = await x.session.profile(), Typed(said.text, said.voice)
-    table, slot = await _replied_to(x, said)
+    past = await history.read(x)
+    table, slot = await _replied_to(x, past, said)
     if table and table.roster.seat_of(profile.user_id) and table.id not in profile.match_ids:
         profile.match_ids.append(table.id)  # Their profile was damaged, and made anew.
     tables = [
@@ -58,78 +60,57 @@ async def in_private(x: Exchange, said: Said, *, just_seated: bool) -> None:
     if said.edited:
         if tables:
             x.reply(Reply.EDIT_IGNORED)
-        return
-    if said.upload and profile.editing:
+    elif said.upload and profile.editing:
         await decks.preview_file(x, profile, said.upload)
+    elif (
+        answers.is_question(slot) and not table and await answers.take(x, profile, said.text)
+    ) or (table in tables and table and await _offer(x, table, slot, typed)):
         return
-    asking = profile.open_question(x.now_ms)
-    if slot == QUESTION_SLOT and not table and asking and said.text:
-        await _answer(x, profile, asking, said.text)
-    elif table in tables and table and await _offer(x, table, slot, typed):
-        return
-    else:
-        # A reply to one game's message never lands in another without a confirming tap.
-        greedy = [each for each in tables if each.policies.takes_all_text and table in (None, each)]
-        if greedy:
-            newest = max(greedy, key=lambda each: (each.playing, each.life.since_ms))
-            if await _offer(x, newest, None, typed):
-                return
-        if not just_seated:
-            await _sort_out(x, profile, tables, typed, asking, replied=table is not None)
+    elif not await _offer_to_sprint(x, tables, table, typed) and not just_seated:
+        last = None if table else past.last
+        await _sort_out(x, profile, tables, typed, last)
 
 
-async def confirm(x: Exchange, use: UseDraft) -> None:
-    profile = await x.session.profile()
-    draft, asking = profile.drafts.get(use.draft_id), profile.open_question(x.now_ms)
-    if draft is None:
-        raise Refused(Why.STALE_BUTTON)
-    if use.target is None:
-        x.show(Message(Reply.IGNORED.say(x.t)))
-    elif use.target == QUESTION and asking and draft.text:
-        await _answer(x, profile, asking, draft.text)
-    else:
-        table = await x.session.open(use.target)
-        player = table.roster.seat_of(x.user_id) if table and table.state is not None else None
-        typed = Typed(draft.text, draft.voice)
-        reading = _read(x, table, player, use.slot, typed) if table and player else None
-        if not (table and isinstance(reading, Reading)):
-            x.answer(reading if isinstance(reading, str) else Reply.PROMPT_CLOSED.say(x.t))
-            return
-        text = await moves.make(x, table, reading.action)
-        x.answer(text)
-        x.show(Message(text))
-    del profile.drafts[use.draft_id]
-
-
-async def _replied_to(x: Exchange, said: Said) -> tuple[OpenMatch | None, str | None]:
-    found = (await history.read(x)).slot_of(said.reply_to) if said.reply_to else None
-    subject, slot = found or (keys.REPLIES, None)
+async def _replied_to(
+    x: Exchange, past: History, said: Said
+) -> tuple[OpenMatch | None, str | None]:
+    subject, slot = past.slot_of(said.reply_to) or (keys.REPLIES, None)
     table = None if subject == keys.REPLIES else await x.session.open(subject)
     return (table if table and table.state is not None else None), slot
 
 
-def _read(
-    x: Exchange, table: OpenMatch, player: Player, slot: str | None, typed: Typed
-) -> Reading[Action] | str | None:
-    return x.screens(table).read(table.view(player), slot, typed, x.scene(table, player))
+async def _offer_to_sprint(
+    x: Exchange, tables: list[OpenMatch], replied_to: OpenMatch | None, typed: Typed
+) -> bool:
+    """A reply to one game's message never lands in another without a confirming tap."""
+    greedy = [t for t in tables if t.policies.takes_all_text and replied_to in (None, t)]
+    newest = max(greedy, key=lambda each: (each.playing, each.life.since_ms), default=None)
+    return newest is not None and await _offer(x, newest, None, typed)
 
 
 async def _offer(x: Exchange, table: OpenMatch, slot: str | None, typed: Typed) -> bool:
     """Give the text to one prompt. False if that has no use for it."""
-    player = table.roster.seat_of(x.user_id)
-    assert player is not None
-    reading = _read(x, table, player, slot, typed)
+    reading = drafts.read(x, table, slot, typed)
     if isinstance(reading, Reading):
         await _make(x, table, reading.action)
     elif reading:
-        x.answer(reading)
+        _object(x, table, reading, slot)
     return reading is not None
 
 
 async def _make(x: Exchange, table: OpenMatch, action: Action) -> None:
-    text = await moves.make(x, table, action)
-    # Against the clock, an echo would spend the budget that the next prompt needs.
-    if not table.policies.one_clock:
+    text = await moves.make(x, table, action, Acted(typed=True))
+    # A hand confirms it. Against the clock, an echo would spend the budget of the next prompt.
+    if not (x.screens(table).has_hand or table.policies.one_clock):
+        x.answer(text)
+
+
+def _object(x: Exchange, table: OpenMatch, text: str, slot: str | None) -> None:
+    """On a hand the objection stands above the prompt, which stays the last message."""
+    if x.screens(table).has_hand and table.playing:
+        x.tell_hand(table, Acted(page=slot, typed=True, note=hosting.objection(text), explain=True))
+    else:
+        x.subject = table.id
         x.answer(text)
 
 
@@ -138,91 +119,51 @@ async def _sort_out(
     profile: Profile,
     tables: list[OpenMatch],
     typed: Typed,
-    asking: Asking | None,
-    *,
-    replied: bool,
+    last: tuple[str, str] | None,
 ) -> None:
-    fits, hints, meant = _try_openings(x, tables, typed)
-    answers = bool(asking and typed.text and _could_answer(x, profile, asking, typed.text))
-    fresh = asking is not None and questions.is_fresh(x, asking)
-    if len(fits) == 1 and fits[0].reading.sure and meant == 1 and not replied:
-        await _make(x, fits[0].table, fits[0].reading.action)
-    elif fits or (answers and not fresh):
-        _ask_to_confirm(x, profile, typed, fits, asking if answers else None)
-    elif asking and fresh and typed.text and (answers or not hints):
-        await _answer(x, profile, asking, typed.text)
+    fits, hints = _try_openings(x, tables, typed)
+    asked_last = last is not None and last[0] == keys.REPLIES and answers.is_question(last[1])
+    could_answer = answers.could_take(x, profile, typed.text)
+    at_hand = next((fit for fit in fits if (fit.table.id, fit.opening.slot) == last), None)
+    about_hand = next((hint for hint in hints if (hint.table.id, hint.slot) == last), None)
+    if answers.are_cards(profile, typed.text) and (asked_last or not fits):
+        await decks.preview_text(x, profile, typed.text or "")
+    elif asked_last and (could_answer or not fits) and await answers.take(x, profile, typed.text):
+        return
+    elif at_hand and at_hand.reading.sure:
+        await _make(x, at_hand.table, at_hand.reading.action)
+    elif about_hand and (about_hand.is_understood or not fits):
+        # Digits that this ruler refuses must not drift to another as if meant for it.
+        _object(x, about_hand.table, about_hand.text, about_hand.slot)
+    elif fits or could_answer:
+        drafts.offer(x, profile, typed, fits, to_question=could_answer)
     elif hints:
-        x.answer(hints[0])
-    else:
+        hint = hints[0]
+        several = len(tables) > 1 and not x.screens(hint.table).has_hand
+        heading = x.scene(hint.table, hint.table.roster.seat_of(x.user_id)).heading()
+        _object(x, hint.table, lines(heading, hint.text) if several else hint.text, hint.slot)
+    elif not people.explain(x, tables):
         playing = await x.session.matches_of(profile)
         x.reply(Reply.NOTHING_TO_TYPE if playing else Reply.IN_NO_GAME)
 
 
 def _try_openings(
     x: Exchange, tables: list[OpenMatch], typed: Typed
-) -> tuple[list[Fit], list[str], int]:
-    """Also counts the prompts for which the text could be meant, though some would refuse it."""
-    fits, hints, meant = [], [], 0
+) -> tuple[list[drafts.Fit], list[Hint]]:
+    fits, hints = [], []
     for table in tables:
         player = table.roster.seat_of(x.user_id)
         assert player is not None
         screens, view, scene = x.screens(table), table.view(player), x.scene(table, player)
         for opening in screens.openings(view, scene):
             reading = screens.read(view, opening.slot, typed, scene)
+            is_understood = isinstance(reading, Reading)
             if isinstance(reading, Reading):
-                meant += reading.sure
                 step = table.game.apply(table.state, player, reading.action, table.game_ms)
                 if not isinstance(step, Refusal):
-                    fits.append(Fit(table, opening, reading))
+                    fits.append(drafts.Fit(table, opening, reading))
                     continue
                 reading = screens.refusal(step, scene)
             if reading:
-                hints.append(lines(scene.heading(), reading) if len(tables) > 1 else reading)
-    return fits, hints, meant
-
-
-def _ask_to_confirm(
-    x: Exchange, profile: Profile, typed: Typed, fits: list[Fit], asking: Asking | None
-) -> None:
-    by_match = [list(own) for _, own in groupby(fits, lambda fit: fit.table.id)]
-    # Where not all fit, every game still gets its first prompts.
-    shown = [fit for fit in chain(*zip_longest(*by_match)) if fit][:MOST_TARGETS]
-    targets = [
-        (
-            hosting.target_label(fit.opening.label, fit.table.venue.title * (len(by_match) > 1)),
-            fit.table.id,
-            fit.opening.slot,
-        )
-        for fit in fits
-        if fit in shown
-    ]
-    if asking:
-        targets.append((hosting.question_label(asking.question, x.t), QUESTION, "-"))
-    draft_id = new_id()
-    kept = list(profile.drafts.items())[1 - DRAFTS_KEPT :]
-    profile.drafts = dict([*kept, (draft_id, Draft(typed.text, typed.voice))])
-    x.send(hosting.confirm_draft(draft_id, typed.text, targets, x.t))
-
-
-def _could_answer(x: Exchange, profile: Profile, asking: Asking, text: str) -> bool:
-    match asking.question:
-        case Question.ZONE:
-            return bool(read_zone(text, x.now_ms))
-        case Question.QUIET:
-            return read_quiet(text) is not QuietFault.UNREADABLE or bool(quiet_choices(text))
-        case Question.SCHEDULE:
-            return scheduling.could_answer(x, profile, text)
-        case Question.CARDS:
-            return questions.is_fresh(x, asking) or "\n" in text
-
-
-async def _answer(x: Exchange, profile: Profile, asking: Asking, text: str) -> None:
-    match asking.question:
-        case Question.ZONE:
-            await people.answer_zone(x, profile, text)
-        case Question.QUIET:
-            await people.answer_quiet(x, profile, text)
-        case Question.SCHEDULE:
-            await scheduling.answer(x, profile, asking.about, text)
-        case Question.CARDS:
-            await decks.preview_text(x, profile, text)
+                hints.append(Hint(table, opening.slot, reading, is_understood))
+    return fits, hints

@@ -8,11 +8,13 @@ from typing import Any
 
 from telegram import Bot, InputFile
 
-from tgbot.chat.projector.calls import Edit, Send
+from tgbot.chat.projector.calls import Edit, Send, Strip
 from tgbot.outbound.photos import Photos
 from tgbot.screens.message import Button, Message, plain
 
 NO_PREVIEW = {"is_disabled": True}
+# The 🎉 effect. Telegram documents no effect's id, so a message is sent again without it if need be.
+CONFETTI = "5046509860389126442"
 
 
 async def send(bot: Bot, photos: Photos, chat_id: int, call: Send) -> int:
@@ -22,6 +24,7 @@ async def send(bot: Bot, photos: Photos, chat_id: int, call: Send) -> int:
         "chat_id": chat_id,
         "message_thread_id": call.topic,
         "disable_notification": not call.ring,
+        "message_effect_id": CONFETTI if message.celebrates and chat_id > 0 else None,
         "reply_parameters": call.reply_to
         and {"message_id": call.reply_to, "allow_sending_without_reply": True},
     }
@@ -65,6 +68,12 @@ async def edit(bot: Bot, photos: Photos, chat_id: int, call: Edit) -> None:
     else:
         text = {"text": message.text, "link_preview_options": NO_PREVIEW}
         await bot.do_api_request("editMessageText", how | text)
+
+
+async def set_buttons(bot: Bot, chat_id: int, call: Strip) -> None:
+    markup = _format(Message("", call.buttons))["reply_markup"]
+    how = {"chat_id": chat_id, "message_id": call.message_id, "reply_markup": markup}
+    await bot.do_api_request("editMessageReplyMarkup", how)
 
 
 def _format(message: Message) -> dict[str, Any]:

@@ -92,11 +92,11 @@ class Delivery:
         return Result(Verdict.SENT, message_id, bool(message.picture or message.voice))
 
     async def _take_down(self, box: Box, call: Strip | Delete) -> Result:
-        method = "deleteMessage" if isinstance(call, Delete) else "editMessageReplyMarkup"
         try:
-            await self._bot.do_api_request(
-                method, {"chat_id": box.chat_id, "message_id": call.message_id}
-            )
+            if isinstance(call, Strip):
+                await calls.set_buttons(self._bot, box.chat_id, call)
+            else:
+                await self._bot.delete_message(box.chat_id, call.message_id)
         except TelegramError as error:
             return await self._chat_trouble(box, call, error) or Result(Verdict.DROPPED)
         return Result(Verdict.SENT)
@@ -134,6 +134,8 @@ class Delivery:
         picture, is_caption = message.picture, isinstance(call, Edit) and call.is_photo
         if fault is Fault.NO_TOPIC and call.topic:
             return replace(call, topic=None)
+        if message.celebrates:
+            return replace(call, message=structs.replace(message, celebrates=False))
         if fault is Fault.BAD_FILE_ID and picture and await self._photos.forget(picture):
             return call
         if fault is Fault.BAD_BUTTONS and message.buttons:

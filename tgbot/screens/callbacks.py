@@ -30,6 +30,8 @@ class Kind(StrEnum):
     PROFILE = "p"
     SETTINGS = "s"
     DECK = "d"  # id: the group
+    HAND = "h"  # id: the match; verb: `page` or `later`; argument: the key of a prompt or page
+    APPLAUSE = "e"  # id: the match; verb: what is applauded; argument: the mark
 
 
 class Callback(Struct, frozen=True):

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 
 from engine.game import ActionT, Event, Game, PrivateT, PublicT, Refusal
 from engine.table import Player
+from tgbot.screens.hand import Hand
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Message, Picture, Rows, Slot
 from tgbot.screens.scene import Scene
@@ -40,7 +41,7 @@ class Opening:
 @dataclass(frozen=True, slots=True)
 class Reading(Generic[ActionT]):
     action: ActionT
-    # It cannot be small talk, so it needs no confirming tap if no other prompt could take it.
+    # It cannot be small talk. It needs no confirming tap while its prompt is the last message.
     sure: bool = False
 
 
@@ -77,6 +78,25 @@ class Screens(ABC, Generic[ActionT, PublicT, PrivateT]):
 
     def notice(self, event: Event, scene: Scene) -> Message | None:
         """A silent message for the event's audience, whose scene this is."""
+        return None
+
+    @property
+    def has_hand(self) -> bool:
+        return type(self).hand is not Screens.hand
+
+    def hand(self, view: PrivateT, scene: Scene) -> Hand | None:
+        """A game that gives a hand gets one live message for each player, and no private slots."""
+        return None
+
+    def news(self, event: Event, scene: Scene) -> str | None:
+        """An event as a line on its reader's hand. With None, `notice` is asked instead."""
+        return None
+
+    def page_after(self, action: ActionT, view: PrivateT) -> str | None:
+        """The key of the prompt or page that the hand shows after an action of its player.
+
+        With None it goes on to what is next, and with `hand.UNCHANGED` it is not drawn at all.
+        """
         return None
 
     def picture(self, picture: Picture) -> bytes | None:

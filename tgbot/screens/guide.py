@@ -31,7 +31,7 @@ def commands(menu: Menu, catalogue: Catalogue, t: Translator) -> list[tuple[str,
                 (key, t("Play {game} with the computer", game=game.title(t)))
                 for key, game in computers.offered(catalogue).items()
             ),
-            ("status", t("Send me every move I owe")),
+            ("status", t("Send me my hand in each game")),
             ("timezone", t("My time zone")),
             ("quiet", t("My quiet hours")),
             ("settings", t("My language, zone and quiet hours")),

@@ -6,6 +6,7 @@ from engine.table import Player
 from tgbot.screens import computers
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens
+from tgbot.screens.hand import Prompt
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Button, Message, Style, escape, in_rows, lines, paragraphs
 from tgbot.screens.moments import Detail, moment
@@ -39,7 +40,8 @@ def notice(event: notices.HostingEvent, playing: bool, scene: Scene) -> Message 
         notices.Resumed: resumed,
         notices.BotRemoved: bot_removed,
     }
-    return plain_ones[type(event)](scene)
+    draw = plain_ones.get(type(event))
+    return draw(scene) if draw else None
 
 
 def queued(until_ms: int, scene: Scene) -> Message:
@@ -110,6 +112,21 @@ def reminder(screens: AnyScreens, scene: Scene, *, morning: bool) -> Message:
     return _news(
         lines(text, scene.until(first.move), t("/status sends your prompts again.")), scene
     )
+
+
+def nudge(*, morning: bool, scene: Scene) -> str:
+    """Why a hand comes again."""
+    return scene.t("☀️ Good morning!") if morning else scene.t("⏰ Time is running out.")
+
+
+def objection(text: str) -> str:
+    """What was wrong with a typed text, as a note on the hand that follows it."""
+    return f"⚠️ {text}"
+
+
+def as_prompt(key: str, message: Message, scene: Scene) -> Prompt:
+    """A message of hosting, to stand on a hand, which has its own heading."""
+    return Prompt(key, message.text.removeprefix(scene.heading()).strip(), message.buttons)
 
 
 def too_few(least: int, ends_ms: int, will_wait: bool, scene: Scene) -> Message:
@@ -234,6 +251,10 @@ def standing(playing: bool, scene: Scene) -> str:
 
 def target_label(prompt: str, group_title: str) -> str:
     return f"{escape(tidy_name(group_title, 14))} · {prompt}" if group_title else prompt
+
+
+def pass_on_label(t: Translator) -> str:
+    return t("That was my story")
 
 
 def question_label(question: str, t: Translator) -> str:

@@ -69,6 +69,10 @@ class Message(Struct, frozen=True, omit_defaults=True):
     picture: Picture | None = None
     voice: str | None = None  # a file id
     attachment: Attachment | None = None
+    # The key of the slot whose message it replies to.
+    reply_to: str | None = None
+    # In a private chat it arrives with confetti, where Telegram accepts that.
+    celebrates: bool = False
 
 
 class Slot(Struct, frozen=True):
@@ -92,7 +96,5 @@ class Slot(Struct, frozen=True):
     edit_only: bool = False
     # An edit for show, left out when the chat's flood budget is short.
     fleeting: bool = False
-    # Outside live play, its edits may wait up to a minute, and merge.
+    # Outside live play, edits that leave its buttons as they are may wait a minute, and merge.
     lazy: bool = False
-    # The key of the slot whose message it replies to.
-    reply_to: str | None = None

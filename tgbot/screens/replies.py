@@ -17,6 +17,8 @@ class Reply(Enum):
     BORROWED = N_("That button belongs to another player. Yours are in your private chat with me.")
     BROKEN = N_("Something went wrong, and nothing was changed. Please try again.")
     TOO_FAST = N_("That is too much at once. Wait a minute, then try again.")
+    NO_OTHER_MOVE = N_("You have no other move just now. This one can wait until its deadline.")
+    SEE_BELOW = N_("Your hand is at the bottom of this chat.")
     CANCELLED = N_("Cancelled. Nothing has changed.")
 
     # Commands
@@ -112,6 +114,8 @@ class Reply(Enum):
     REPEAT_TO_CONFIRM = N_("You are posting anonymously, so send the same again to confirm.")
     REPEAT_TO_KICK = N_("You are posting anonymously, so send the same again to take {name} out.")
     NAME_THE_GAME = N_("Two games are on. Say which: {commands}")
+    OWN_STORY = N_("That is your own story. The applause is for the others to give.")
+    APPLAUDED = N_("Your applause is counted.")
     WILL_WAIT = N_("Waiting. Anybody in the group can /join.")
     DONE = N_("Done.")
 

@@ -29,7 +29,7 @@ class Scene:
     reader: Player | None  # None is the group
     title: str  # the game's
     group: str  # the group's title, escaped; empty for a game played alone
-    group_language: str  # cards and objects follow it, whoever reads
+    group_language: str  # the reader's own is `t.language`
     names: Mapping[Player, str]  # escaped
     pace: Pace
     now_ms: int  # game time
@@ -50,6 +50,16 @@ class Scene:
     computers: Sequence[Player] = ()
     # One person plays it in their private chat. There is no group, and no move has a deadline.
     alone: bool = False
+    # Everybody who owes a move, in any scene.
+    awaited: Sequence[Player] = ()
+    # The kinds of move that the reader has made often enough to need no explanation.
+    knows: Sequence[str] = ()
+    # For each of `Game.performances`, how many gave each mark.
+    applause: Mapping[str, Sequence[int]] = field(default_factory=dict)
+
+    def is_new_to(self, kind: str) -> bool:
+        """The kind `game` stands for the game as a whole."""
+        return kind not in self.knows
 
     def heading(self, detail: str | None = None) -> str:
         """The first line of a message. In private it names the group."""

@@ -73,7 +73,7 @@ async def _close(session: Session, table: OpenMatch) -> None:
 
 
 def _lingers_ms(table: OpenMatch) -> int:
-    if table.game.lingers(table.state):
+    if table.game.lingers(table.state) or table.game.performances(table.state):
         return LINGER_MS
     return marking.AFTERMATH_MS if table.policies.takes_all_text else 0
 

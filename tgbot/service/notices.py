@@ -74,6 +74,10 @@ class EndedEarly(HostingEvent, frozen=True, kw_only=True):
     name: str | None = None
 
 
+class Applauded(HostingEvent, frozen=True, kw_only=True):
+    item: str
+
+
 class Finished(HostingEvent, frozen=True, kw_only=True):
     pass
 

@@ -50,6 +50,7 @@ class Why(Refusal):
     NOBODY_TO_SKIP = auto()
     SKIP_NEEDS_ANOTHER = auto()
     NOBODY_TO_KICK = auto()
+    OWN_STORY = auto()
 
     # A group's own cards
     DECK_IN_GROUP = auto()

@@ -5,7 +5,7 @@ from typing import ClassVar, assert_never
 
 from msgspec.structs import replace
 
-from engine.game import Alarm, Game, Outcome, Owed, Setup, Step, chance
+from engine.game import Alarm, Event, Game, Outcome, Owed, Policies, Setup, Step, chance
 from engine.pacing import Pace
 from engine.table import Player, Presence, Table
 from engine.yesss.competition import propositions, views
@@ -28,6 +28,7 @@ from engine.yesss.competition.actions import (
 from engine.yesss.competition.computer_seat import Rival
 from engine.yesss.competition.fouls import call_foul, withdraw_call
 from engine.yesss.competition.menus import answer_menu, open_menu
+from engine.yesss.competition.news import news
 from engine.yesss.competition.scoring import count_votes, cut_short, miss_word
 from engine.yesss.competition.seats import ask_for_seat
 from engine.yesss.competition.state import Proposition, State, Topic
@@ -56,6 +57,10 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"length": ("full", "short")}
     deck_name = "objects"
     state_type = State
+
+    @property
+    def policies(self) -> Policies:
+        return Policies(tells_news=True)
 
     def deck(self, bold: bool) -> tuple[str, ...]:
         return object_ids()
@@ -143,6 +148,9 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
 
     def computer(self) -> Rival:
         return Rival()
+
+    def news(self, before: State, after: State) -> tuple[Event, ...]:
+        return news(before, after)
 
     def is_private(self, action: AnyAction) -> bool:
         return isinstance(action, Point | Vote | OpenMenu | ChangeSeat | KeepSeat)

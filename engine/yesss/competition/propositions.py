@@ -50,8 +50,8 @@ def say(
     return replace(
         proposition,
         word=word,
+        said=sum(each.word is not None for each in state.turn.propositions),
         voters=state.voters_for(proposition),
-        face_up=state.turn.face_up,
         sender_absent=why_not_return(state, proposition, player) is Refused.SENDER_ABSENT,
     )
 

@@ -48,7 +48,5 @@ def cut_short(state: State, proposition: Proposition) -> State:
 
 def _reveal(state: State, proposition: Proposition, reveal: Reveal) -> State:
     # The reveal holds all that is still needed.
-    revealed = replace(
-        proposition, reveal=reveal, tokens=(), face_up=(), fingers={}, votes={}, abstained=()
-    )
+    revealed = replace(proposition, reveal=reveal, tokens=(), fingers={}, votes={}, abstained=())
     return replace(state.with_proposition(revealed), table=state.table.award(reveal.gains))

@@ -65,8 +65,8 @@ class Proposition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Its sender was away or gone when the word was said, so it could not be returned.
     sender_absent: bool = False
     word: str | None = None
-    # The pairs that lay face up when the word was said.
-    face_up: tuple[Pair, ...] = ()
+    # How many words of its turn were said before it.
+    said: int = 0
     voters: tuple[Player, ...] = ()
     fingers: Mapping[Player, Finger] = {}
     votes: Mapping[Player, Pair] = {}
@@ -116,10 +116,10 @@ class Turn(Struct, frozen=True, kw_only=True, omit_defaults=True):
     leftwards: bool
     # In the order in which pairs pass. A leaver is struck out, and a newcomer waits for the next.
     players: tuple[Player, ...]
-    opening_scores: Mapping[Player, int]
     propositions: tuple[Proposition, ...]
     seat_changes: tuple[SeatChange, ...] = ()
     menus: Mapping[Player, Menu] = {}
+    closing_scores: Mapping[Player, int] = {}
     over: bool = False
 
     @property

@@ -36,7 +36,6 @@ def deal(table: Table, seed: int, number: int, leftwards: bool) -> Turn:
         number=number,
         leftwards=leftwards,
         players=players,
-        opening_scores={player: table.scores[player] for player in table.seats},
         propositions=propositions,
     )
 
@@ -105,7 +104,8 @@ def _overtaken_votes(before: State, state: State) -> tuple[VoteOvertaken, ...]:
 def _end_turn(state: State) -> State:
     state = change_seats(state)
     over = state.turn.number == state.turns
-    return replace(state, turn=replace(state.turn, over=True), over=over)
+    scores = {player: state.table.scores[player] for player in state.table.seats}
+    return replace(state, turn=replace(state.turn, over=True, closing_scores=scores), over=over)
 
 
 def _next_turn(state: State) -> State:

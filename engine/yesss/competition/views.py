@@ -34,6 +34,7 @@ class Clue(Struct, frozen=True, kw_only=True):
     at_random: bool
     returned: bool
     word: str | None
+    said: int
     reveal: Reveal | None
     open_to_foul: bool
     foul_calls: int
@@ -47,6 +48,7 @@ class TurnView(Struct, frozen=True, kw_only=True):
     players: tuple[Player, ...]
     clues: tuple[Clue, ...]
     moved: tuple[SeatChange, ...]
+    closing_scores: Mapping[Player, int]
     over: bool
 
 
@@ -89,23 +91,16 @@ class RulerView(Struct, frozen=True):
     pointing: Pointing | None
 
 
-class DeskView(Struct, frozen=True, kw_only=True):
-    """A turn as it began, for somebody who plays from the private chat alone."""
-
-    objects: tuple[str, ...]
-    scores: Mapping[Player, int]
-    leftwards: bool
-    passing: tuple[Player, ...]
-    # Everybody's that were carried out before this turn, and the player's own that was not.
-    seat_changes: tuple[SeatChange, ...]
-    may_change_seat: bool
-
-
 class PrivateView(Struct, frozen=True, kw_only=True):
     player: Player
     turn: int
     turns: int
-    desk: DeskView | None
+    objects: tuple[str, ...]
+    scores: Mapping[Player, int]  # of those who are seated
+    leftwards: bool
+    # In the order in which pairs pass. It lacks a player who waits for the next turn.
+    passing: tuple[Player, ...]
+    may_change_seat: bool
     picks: tuple[PickView, ...]
     words: tuple[WordView, ...]
     rulers: tuple[RulerView, ...]
@@ -139,7 +134,7 @@ def private_view(state: State, player: Player) -> PrivateView:
             may_return = p.reveal is None and not why_not_return(state, p, player)
             words.append(WordView(clue, p.pair, may_return))
         if player in p.voters:
-            rulers.append(_ruler(clue, p, player))
+            rulers.append(_ruler(clue, p, player, state.turn.face_up))
         if player in p.fouls:
             called.append(clue)
         elif clue.open_to_foul and player != p.speaker:
@@ -150,7 +145,11 @@ def private_view(state: State, player: Player) -> PrivateView:
         player=player,
         turn=state.turn.number,
         turns=state.turns,
-        desk=_desk(state, player) if seated and player in state.turn.players else None,
+        objects=state.board(state.turn.number),
+        scores={each: state.table.scores[each] for each in state.table.seats},
+        leftwards=state.turn.leftwards,
+        passing=state.turn.players,
+        may_change_seat=seated and not why_not_ask(state, player),
         picks=tuple(picks),
         words=tuple(words),
         rulers=tuple(rulers),
@@ -172,6 +171,7 @@ def _clue(state: State, proposition: Proposition) -> Clue:
         at_random=proposition.at_random,
         returned=proposition.returned,
         word=proposition.word,
+        said=proposition.said,
         reveal=proposition.reveal,
         open_to_foul=open_to_foul(state, proposition),
         foul_calls=len(proposition.fouls),
@@ -187,30 +187,18 @@ def _turn(state: State, turn: Turn) -> TurnView:
         players=turn.players,
         clues=tuple(_clue(state, proposition) for proposition in turn.propositions),
         moved=tuple(c for c in turn.seat_changes if c.result is SeatResult.MOVED),
+        closing_scores=turn.closing_scores,
         over=turn.over,
     )
 
 
-def _ruler(clue: Clue, proposition: Proposition, player: Player) -> RulerView:
+def _ruler(
+    clue: Clue, proposition: Proposition, player: Player, face_up: tuple[Pair, ...]
+) -> RulerView:
     vote, finger = proposition.votes.get(player), proposition.fingers.get(player)
     pointing = None
     if finger and finger.number is None:
         pointing = Pointing.TAKEN_BACK
     elif finger and vote and finger.number in vote:
         pointing = Pointing.CHANGING
-    return RulerView(clue, proposition.face_up, vote, player in proposition.abstained, pointing)
-
-
-def _desk(state: State, player: Player) -> DeskView:
-    turn = state.turn
-    changes = state.previous.seat_changes if state.previous else ()
-    return DeskView(
-        objects=state.board(turn.number),
-        scores=turn.opening_scores,
-        leftwards=turn.leftwards,
-        passing=tuple(p.sender for p in turn.propositions),
-        seat_changes=tuple(
-            c for c in changes if c.result is SeatResult.MOVED or c.player == player
-        ),
-        may_change_seat=not why_not_ask(state, player),
-    )
+    return RulerView(clue, face_up, vote, player in proposition.abstained, pointing)

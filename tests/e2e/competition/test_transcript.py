@@ -19,7 +19,7 @@ async def test_a_whole_game_reads_as_recorded(stack):
     await game.speak(ada)
     await vote_and_reveal()
 
-    await friends.press(cleo, "Change seat")
+    await game.more(cleo, "Change seat")
     await friends.press(cleo, "Ada")
     await game.send_back(ben)
     word = await game.speak(ada)

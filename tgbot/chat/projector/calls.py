@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from tgbot.screens.message import Message
+from tgbot.screens.message import Message, Rows
 from tgbot.store.boxes import Box
 from tgbot.store.outbox import Verdict
 
@@ -29,9 +29,10 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Strip:
-    """Take a message's buttons off."""
+    """Take a message's buttons off, or put others in their place."""
 
     message_id: int
+    buttons: Rows = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""What a chat was last given of one subject. It holds ids and keyed hashes, and no text."""
+"""What a chat was last given of one subject. It holds ids, keyed hashes and news, but no text."""
 
 import hashlib
 
@@ -6,9 +6,12 @@ import msgspec
 from msgspec import Struct
 
 from tgbot.screens.message import Message, Picture
+from tgbot.service.marks import Notice
 
 # How many retired messages of a private chat are remembered for each subject.
 PAST_KEPT = 8
+# The slot of a player's hand.
+HAND = "hand"
 
 
 class Shown(Struct, array_like=True, omit_defaults=True):
@@ -20,6 +23,40 @@ class Shown(Struct, array_like=True, omit_defaults=True):
     has_buttons: bool | None = False
     # The digest of its picture. Empty if the message is no photo.
     picture: str = ""
+    # For a lazy slot, the digest of its buttons.
+    buttons: str = ""
+
+
+class Held(Struct, omit_defaults=True):
+    """What stands on a player's hand."""
+
+    key: str = ""  # of its prompt or page
+    detail: str = ""
+    # Digests of what must not lag, and of its buttons.
+    core: str = ""
+    buttons: str = ""
+    # It looks like a prompt.
+    asks: bool = False
+    # Its player owed a move, whether or not it showed that one.
+    owed: bool = False
+    # Another message of this game has come below it.
+    buried: bool = False
+    news: list[Notice] = []
+    # How much of the news cannot have gone unseen: it came with the message, or before an act.
+    seen: int = 0
+    # How much of it came before its player's last act.
+    settled: int = 0
+    # The prompts that were put behind the others, the latest last.
+    later: list[str] = []
+
+
+class Left(Struct):
+    """A hand that was left behind, and must be deleted or stop looking like a prompt."""
+
+    shown: Shown
+    detail: str
+    news: list[Notice]
+    delete: bool
 
 
 class Given(Struct, omit_defaults=True):
@@ -29,6 +66,8 @@ class Given(Struct, omit_defaults=True):
     stale: list[int] = []
     # The slots of retired messages, so that a late reply to one is not taken for another's.
     past: dict[int, str] = {}
+    hand: Held | None = None
+    left: list[Left] = []
     # The chat's person has been erased and told so. Once all is done, nothing of it is kept.
     farewell: bool = False
 
@@ -63,11 +102,13 @@ class Given(Struct, omit_defaults=True):
     def slot_of(self, message_id: int) -> str | None:
         """The slot that a message shows, or last showed."""
         live = (key for key, shown in self.slots.items() if shown.message_id == message_id)
-        return next(live, None) or self.past.get(message_id)
+        key = next(live, None) or self.past.get(message_id)
+        return self.hand.key if key == HAND and self.hand else key
 
     def with_buttons(self) -> list[int]:
         live = (shown for shown in self.slots.values() if shown.has_buttons is not False)
-        return [*self.stale, *(shown.message_id for shown in live if shown.message_id)]
+        left = (old.shown.message_id for old in self.left)
+        return [*self.stale, *left, *(shown.message_id for shown in live if shown.message_id)]
 
 
 _decode = msgspec.json.Decoder(Given).decode

@@ -1,16 +1,20 @@
 """What one chat should be given of one match: its notices, and then its slots."""
 
+import dataclasses
 import logging
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from engine.game import Event
-from engine.pacing import Pace
-from tgbot.chat.entries import AnyBody, Post
+from engine.pacing import MINUTE_MS, Pace
+from engine.table import Player
+from tgbot.chat.entries import Acted, AnyBody, Post, Postponed
 from tgbot.chat.exchange import Identity
 from tgbot.chat.projector import lobbies
 from tgbot.chat.projector.calls import Send
+from tgbot.chat.projector.given import HAND
+from tgbot.chat.projector.hands import HandPlanner, Occasion
 from tgbot.chat.projector.plan import Plan
 from tgbot.chat.projector.slots import reconcile, send_again
 from tgbot.chat.scenes import scene_of
@@ -21,8 +25,11 @@ from tgbot.service.match.lifecycle import Phase
 from tgbot.service.match.marking import GROUP
 from tgbot.service.match.open_match import OpenMatch, Viewer
 from tgbot.service.match.roster import Seat
+from tgbot.store.boxes import Priority
 
 logger = logging.getLogger(__name__)
+
+LAZY_MS = MINUTE_MS
 
 
 def plan_match(
@@ -57,39 +64,113 @@ class MatchChat:
         for key, shown in plan.given.slots.items():
             if shown.has_buttons is None:
                 shown.has_buttons = key in had_buttons
-        last: list[tuple[str, Event, bool]] = []
+        player = self._viewer if self._screens.has_hand and table.state is not None else None
+        occasion = Occasion(again=marks.AGAIN in bodies, keys=[marks.AGAIN])
+        finished: tuple[str, bool] | None = None
         for key, body in bodies.items():
             if isinstance(body, Post):
                 plan.post(key, body)
-            elif isinstance(body, marks.Notice):
-                event = body.event(table.game)
-                if event is None:
-                    logger.error("Dropping a notice of match:%s that cannot be read", table.id)
-                    plan.used.add(key)
-                elif isinstance(event, notices.Finished):
-                    last.append((key, event, body.ring))
-                else:
-                    self._notify(key, event, body.ring)
-        slots = self._slots()
-        if marks.AGAIN in bodies:
-            send_again(plan, [] if table.on_page(self._viewer) else slots)
-            plan.used.add(marks.AGAIN)
+            elif isinstance(body, Acted | Postponed):
+                occasion.take(key, body, plan.parcel.entries[key].at_ms)
+            elif not isinstance(body, marks.Notice):
+                continue
+            elif (event := body.event(table.game)) is None:
+                logger.error("Dropping a notice of match:%s that cannot be read", table.id)
+                plan.used.add(key)
+            elif isinstance(event, notices.Finished):
+                finished = key, body.ring
+            elif not (player and self._is_for_hand(key, body, event, occasion)):
+                self._notify(key, event, body.ring)
         # A game that waits for its turn has begun in the rules, which its chats must not show yet.
         keep = list(plan.given.slots) if table.life.queued_until_ms else []
+        keep += (body.slot for body in bodies.values() if isinstance(body, Post) and body.slot)
+        if player:
+            keep += self._draw_hand(player, occasion, finished)
+        slots = self._slots(with_game=not player)
         if table.on_page(self._viewer):
             # The page stands in for the chat, where only the old prompts are closed, at the end.
-            keep = list(plan.given.slots) if table.playing else []
+            keep += plan.given.slots if table.playing else []
             slots = [] if table.playing else [replace(slot, edit_only=True) for slot in slots]
-        keep += (body.slot for body in bodies.values() if isinstance(body, Post) and body.slot)
-        reconcile(plan, slots, topic=self._topic, rings=self._slot_rings, keep=keep)
-        for key, event, ring in last:
-            self._notify(key, event, ring)
+        if marks.AGAIN in bodies and not player:
+            send_again(plan, slots)
+            plan.used.add(marks.AGAIN)
+        reconcile(
+            plan,
+            slots,
+            topic=self._topic,
+            rings=self._slot_rings,
+            lazy_until_ms=self._lazy_until_ms(),
+            keep=keep,
+        )
+        if finished and not player:
+            self._notify(finished[0], notices.Finished(to=self._viewer), finished[1])
+
+    def _is_for_hand(
+        self, key: str, notice: marks.Notice, event: Event, occasion: Occasion
+    ) -> bool:
+        """Takes the event for the hand, unless it needs a message of its own."""
+        scene = self._scene
+        if not self._seated:
+            return False
+        if self._screens.news(event, scene):
+            occasion.news[key] = notice
+            return True
+        if isinstance(event, notices.Reminded) and not self._is_stale(event):
+            occasion.note = hosting.nudge(morning=event.morning, scene=scene)
+        elif isinstance(event, notices.Resumed):
+            occasion.note = hosting.as_prompt("", hosting.resumed(scene), scene).text
+        elif not isinstance(event, notices.Seated):
+            return False
+        occasion.keys.append(key)
+        occasion.again = True
+        occasion.ring |= notice.ring and self._may_ring()
+        return True
+
+    def _draw_hand(
+        self, player: Player, occasion: Occasion, finished: tuple[str, bool] | None
+    ) -> list[str]:
+        """Returns the slots that are not to be retired."""
+        plan, table, scene = self._plan, self._table, self._scene
+        if asks := plan.parcel.entries.get(marks.ASKS):
+            opened = (due for due in table.clock.dues_of(player) if due.opened_ms >= asks.at_ms)
+            occasion.ring |= any(due.rings for due in opened) and self._may_ring()
+            occasion.keys.append(marks.ASKS)
+        planner = HandPlanner(plan, occasion, scene, self._say)
+        planner.tidy()
+        hand = self._screens.hand(table.view(player), scene) if self._seated else None
+        if finished and (result := self._notice(notices.Finished(to=player))):
+            planner.finish(result, finished[0], finished[1] and self._may_ring())
+        elif hand is None or plan.final or not (table.playing or hand.prompts):
+            planner.close()
+        else:
+            held_up = [hosting.as_prompt(s.key, s.message, scene) for s in self._hold_ups()]
+            planner.draw(dataclasses.replace(hand, prompts=[*held_up, *hand.prompts]))
+        # A prompt that format 1 sent as a message of its own stays for as long as it is open.
+        return [HAND, *(prompt.key for prompt in (hand.prompts if hand else ()))]
+
+    def _say(self, notice: marks.Notice) -> str | None:
+        event = notice.event(self._table.game)
+        return self._screens.news(event, self._scene) if event else None
+
+    def _lazy_until_ms(self) -> int:
+        """An edit that can wait goes a minute after the first change, or at once for a tap."""
+        parcel = self._plan.parcel
+        changed = parcel.entries.get(marks.CHANGED)
+        if self._table.lobby.pace is Pace.LIVE or not self._table.playing:
+            return 0
+        return changed.at_ms + LAZY_MS if changed and parcel.priority > Priority.ANSWER else 1
 
     def _notify(self, key: str, event: Event, ring: bool) -> None:
         if message := self._notice(event):
-            self._plan.once(key, Send(message, self._topic, ring and self._may_ring()))
+            ring = ring and self._may_ring()
+            self._plan.once(key, Send(message, self._topic, ring, self._plan.quoted(message)))
         else:
             self._plan.used.add(key)
+
+    def _is_stale(self, reminder: notices.Reminded) -> bool:
+        """It is not sent once the move is made, or if the morning's would come in the night."""
+        scene = self._scene
+        return not scene.deadlines or scene.paused or (reminder.morning and not self._may_ring())
 
     def _notice(self, event: Event) -> Message | None:
         table, scene = self._table, self._scene
@@ -97,12 +178,15 @@ class MatchChat:
             return None
         if isinstance(event, notices.Finished):
             body = self._screens.result(table.view(None), scene)
-            if table.alone:
-                return guide.result_alone(body, table.match.game, scene)
-            return hosting.result(body, table.venue.group_id or "", scene)
+            outcome = table.game.outcome(table.state)
+            result = (
+                guide.result_alone(body, table.match.game, scene)
+                if table.alone
+                else hosting.result(body, table.venue.group_id or "", scene)
+            )
+            return replace(result, celebrates=bool(outcome and self._viewer in outcome.winners))
         if isinstance(event, notices.Reminded):
-            # It is not sent once the move is made, or once it would come in the night.
-            stale = not scene.deadlines or scene.paused or (event.morning and not self._may_ring())
+            stale = self._is_stale(event)
             return None if stale else hosting.reminder(self._screens, scene, morning=event.morning)
         if isinstance(event, notices.LobbyEvent):
             return lobbies.notice(event, table, self._screens, scene)
@@ -120,15 +204,19 @@ class MatchChat:
         due = self._table.clock.dues.get(slot.move or "")
         return (due.rings if due else slot.ring) and self._may_ring()
 
-    def _slots(self) -> list[Slot]:
+    def _slots(self, *, with_game: bool) -> list[Slot]:
         table, scene, life = self._table, self._scene, self._table.life
         slots = lobbies.slots(table, self._viewer, self._plan.given, self._screens, scene)
-        if table.state is None or not self._seated:
+        if table.state is None or not self._seated or not with_game:
             return slots
         if life.queued_until_ms:
             return [Slot("queue", hosting.queued(life.queued_until_ms, scene), anchor=True)]
         draw = self._screens.public_slots if self._viewer is None else self._screens.private_slots
-        slots += draw(table.view(self._viewer), scene)
+        return [*slots, *draw(table.view(self._viewer), scene), *self._hold_ups()]
+
+    def _hold_ups(self) -> list[Slot]:
+        """What hosting asks while a player is away, or too few are left."""
+        table, scene, life, slots = self._table, self._scene, self._table.life, []
         # Whoever chose to be away has one message about it for all their games.
         if self._viewer in table.away and not table.roster.members[self._viewer].excused:
             slots.append(Slot("away", hosting.away(scene), anchor=True))

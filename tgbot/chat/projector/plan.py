@@ -42,6 +42,10 @@ class Plan:
     # New messages keep their order, and go before all edits.
     sends: list[Step] = field(default_factory=list)
     edits: list[Step] = field(default_factory=list)
+    # What hands that were left behind still need.
+    tidying: list[Step] = field(default_factory=list)
+    # The call that was made leaves more to do than this plan knows of.
+    draw_again: bool = False
     # The keys of the entries that are done with.
     used: set[str] = field(default_factory=set)
     # Once all is done, nothing of this subject is to be remembered.
@@ -51,11 +55,11 @@ class Plan:
         """What is still to do. Whatever waits on purpose comes last."""
         stale = self.given.stale
         strips = [self._edit_step(Strip(old), partial(self._stripped, old)) for old in stale]
-        steps = [*self.sends, *self.edits, *strips]
+        steps = [*self.sends, *self.edits, *self.tidying, *strips]
         return sorted(steps, key=lambda step: max(step.due_ms, self.parcel.now_ms))
 
     def done(self, step: Step, result: Result) -> None:
-        for steps in (self.sends, self.edits):
+        for steps in (self.sends, self.edits, self.tidying):
             if step in steps:
                 steps.remove(step)
         step.then(result)
@@ -75,16 +79,38 @@ class Plan:
     ) -> None:
         self.edits.append(self._edit_step(call, then, due_ms, doubt))
 
+    def answer(
+        self,
+        call: Call,
+        then: Callable[[Result], object],
+        *,
+        due_ms: int = 0,
+        doubt: Callable[[], object] | None = None,
+    ) -> None:
+        """An edit that is as urgent as a new message, and keeps its place among those."""
+        priority = min(self.parcel.priority, Priority.BACKGROUND)
+        self.sends.append(Step(call, then, priority, 0, due_ms, doubt))
+
+    def tidy(self, call: Call, then: Callable[[Result], object]) -> None:
+        self.tidying.append(self._edit_step(call, then))
+
+    def quoted(self, message: Message) -> int | None:
+        """The id of the message that this one replies to."""
+        shown = self.given.slots.get(message.reply_to or "")
+        return (shown.message_id or None) if shown else None
+
     def once(self, key: str, call: Send) -> None:
         """Send a message for an entry, and remember nothing of it."""
-        self.send(call, lambda _: self.used.add(key))
+        self.send(call, partial(self._sent_below_hand, key))
 
-    def show(self, slot: str, call: Send, *, due_ms: int = 0) -> None:
+    def show(self, slot: str, call: Send, *, lazy_until_ms: int = 0) -> None:
         """Make a slot's message say this: by an edit if it has one, and else by a new one."""
         old, message = self.given.slots.get(slot), call.message
 
+        buttons = self.digests.of(message.buttons)[:6] if lazy_until_ms else ""
+
         def record(result: Result) -> None:
-            self.given.slots[slot] = self.shown(message, result)
+            self.given.slots[slot] = structs.replace(self.shown(message, result), buttons=buttons)
 
         if old is None or not old.message_id:
             self.send(replace(call, ring=call.ring and old is None), record)
@@ -92,7 +118,7 @@ class Plan:
             self.edit(
                 self.edit_of(old, message, call.topic),
                 record,
-                due_ms=due_ms,
+                due_ms=lazy_until_ms if buttons == old.buttons else 0,
                 doubt=partial(setattr, old, "digest", ""),
             )
 
@@ -139,6 +165,11 @@ class Plan:
             self.used.add(key)
         else:
             self.send(send, record, spare)
+
+    def _sent_below_hand(self, key: str, _: Result) -> None:
+        self.used.add(key)
+        if self.given.hand and self.given.hand.owed:
+            self.given.hand.buried = self.draw_again = True
 
     def _signed(self, message: Message) -> Message:
         """The courier asks the game that is named on a picture to draw it."""

@@ -2,14 +2,15 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 
 from engine.pacing import MINUTE_MS, Hours
-from tgbot.chat.entries import QUESTION_SLOT, AnyBody, Post, Unbutton
+from tgbot.chat.entries import QUESTION_SLOT, AnyBody, Post, Rebutton, Unbutton
 from tgbot.chat.exchange import Identity
 from tgbot.chat.projector import matches, upgrade
-from tgbot.chat.projector.calls import Deliver, Result, Send
+from tgbot.chat.projector.calls import Deliver, Result, Send, Strip
 from tgbot.chat.projector.given import Digests, Given
 from tgbot.chat.projector.plan import Plan, Step
 from tgbot.screens import guide, hosting, preferences
@@ -83,6 +84,8 @@ class Projector:
         for key, body in bodies.items():
             if isinstance(body, Post):
                 plan.post(key, body)
+            elif isinstance(body, Rebutton):
+                plan.edit(Strip(body.message_id, body.buttons), partial(_use, plan, key))
             elif isinstance(body, marks.Word):
                 plan.post(key, self._word(body, plan.parcel.now_ms))
 
@@ -104,6 +107,10 @@ class Projector:
         return replace(parcel, match=await self._service.give_time_back(parcel.subject))
 
 
+def _use(plan: Plan, key: str, _: Result) -> None:
+    plan.used.add(key)
+
+
 def _must_wait(step: Step, parcel: Parcel) -> bool:
     # While calls are scarce, one that is less urgent than its subject was queues up again.
     outranked = parcel.busy and step.priority > parcel.priority
@@ -113,11 +120,12 @@ def _must_wait(step: Step, parcel: Parcel) -> bool:
 def _receipt(plan: Plan, result: Result, *, is_new: bool = False) -> Receipt:
     parcel, steps, used = plan.parcel, plan.steps(), plan.used
     # A message that is gone has to be sent anew, which this plan does not know of.
-    rest = Rest(parcel.priority) if result.verdict is Verdict.GONE else None
+    again = result.verdict is Verdict.GONE or plan.draw_again
+    rest = Rest(parcel.priority) if again else None
     if steps and not rest:
         step, wait_ms = steps[0], result.wait_ms if result.verdict is Verdict.UNUSED else 0
         rest = Rest(step.priority, step.due_ms, step.spare, wait_ms)
-    if not plan.sends and result.verdict is not Verdict.GONE:
+    if not plan.sends and not again:
         used.add(marks.ASKS)
     if not rest:
         used.update(parcel.entries)

@@ -49,6 +49,5 @@ def reconcile(
                 continue
         elif old and old.message_id and slot.fleeting and plan.parcel.spare < SPARE_FOR_FLEETING:
             continue
-        quoted = given.slots.get(slot.reply_to or "")
-        call = Send(message, topic, rings(slot), (quoted.message_id or None) if quoted else None)
-        plan.show(slot.key, call, due_ms=lazy_until_ms if slot.lazy else 0)
+        call = Send(message, topic, rings(slot), plan.quoted(message))
+        plan.show(slot.key, call, lazy_until_ms=lazy_until_ms if slot.lazy else 0)

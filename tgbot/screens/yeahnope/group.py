@@ -1,4 +1,4 @@
-"""The group: one message for each round and one for each story, edited as they go."""
+"""The group: a table for each round, a post for each card, and a recap when its story ends."""
 
 from engine.table import Player, Presence
 from engine.yeahnope.state import Ending, Kind, Phase
@@ -32,8 +32,12 @@ def slots(view: PublicView, scene: Scene) -> list[Slot]:
             _round_over(view.round - 1, view, scene), pieces.standings(view.last_round, scene, {})
         )
         result.append(Slot(f"round.{view.round - 1}", Message(text), edit_only=True))
+    # What has ended comes before what begins.
+    result += [
+        slot for story in view.stories if story.finale for slot in _ended(story, view, scene)
+    ]
     result.append(_round(view, scene))
-    result += [_story(story, view, scene) for story in view.stories]
+    result += [_story(story, view, scene) for story in view.stories if not story.finale]
     if view.tie:
         result.append(_tie(view.tie, view.winners is not None, scene))
     return result
@@ -62,11 +66,18 @@ def _round(view: PublicView, scene: Scene) -> Slot:
         scene.heading(t("Round {round} of {rounds}", round=view.round, rounds=view.rounds)),
         scores,
         _storytellers(view, scene),
-        None if in_story else scene.waiting(move_name),
+        None if in_story else _waiting(scene),
     )
     # When only a reveal is awaited, the next edit is moments away.
     brief = not (in_story or scene.deadlines or scene.paused or view.stalled)
-    return Slot(key, Message(text), anchor=True, fleeting=brief)
+    return Slot(key, Message(text), anchor=True, fleeting=brief, lazy=True)
+
+
+def _waiting(scene: Scene) -> str | None:
+    if scene.paused:
+        return scene.t("⏸ The game is paused.")
+    names = scene.listing(scene.awaited) if scene.awaited else None
+    return names and scene.t("⏳ Waiting for {names}", names=names)
 
 
 def _storytellers(view: PublicView, scene: Scene) -> str:
@@ -86,22 +97,32 @@ def _storytellers(view: PublicView, scene: Scene) -> str:
     return lines(*rows)
 
 
+def card_key(story: int) -> str:
+    return f"story.{story}"
+
+
+def _ended(story: StoryView, view: PublicView, scene: Scene) -> list[Slot]:
+    t, layout, finale = scene.t, story.layout, story.finale
+    assert finale is not None
+    key = card_key(layout.number)
+    card = Slot(key, Message(pieces.title(layout, scene)), edit_only=True)
+    invitation = None
+    if finale.ending.played_out:
+        name = scene.name(layout.storyteller)
+        invitation = t("🎤 {name}, what happened? Reply here, or tell me in private.", name=name)
+    recap = Message(paragraphs(pieces.ended(layout, finale, scene), invitation), reply_to=key)
+    # The view of a finished game holds all its stories, and their recaps were posted long ago.
+    begun = any(other.round == view.round for other in view.stories)
+    is_old = story.round < view.round - (not begun) or finale.ending is Ending.STOPPED
+    return [card, Slot(f"end.{layout.number}", recap, edit_only=is_old)]
+
+
 def _story(story: StoryView, view: PublicView, scene: Scene) -> Slot:
-    t, layout = scene.t, story.layout
-    key = f"story.{layout.number}"
-    if story.finale:
-        invitation = None
-        if story.finale.ending not in (Ending.UNANSWERED, Ending.STOPPED):
-            invitation = t(
-                "🎤 {name}, what happened? Reply here, or tell me in private.",
-                name=scene.name(layout.storyteller),
-            )
-        text = paragraphs(pieces.ended(layout, story.finale, scene), invitation)
-        return Slot(key, Message(text), edit_only=True)
+    key = card_key(story.layout.number)
     message = _picking(story, scene) if story.phase is Phase.PICKING else _answering(story, scene)
     if not view.side_by_side:
-        message = Message(paragraphs(message.text, scene.waiting(move_name)), message.buttons)
-    return Slot(key, message, anchor=True, fleeting=story.phase is Phase.SUSPENSE)
+        message = Message(paragraphs(message.text, _waiting(scene)), message.buttons)
+    return Slot(key, message, anchor=True, fleeting=story.phase is Phase.SUSPENSE, lazy=True)
 
 
 def _picking(story: StoryView, scene: Scene) -> Message:
@@ -131,7 +152,7 @@ def _answering(story: StoryView, scene: Scene) -> Message:
         status = t("🔒 The answer is sealed until everybody has decided: in or out?")
     else:
         status = t("{name} answers in private: YEAH or NOPE?", name=scene.name(layout.storyteller))
-    stay: Rows = [[pieces.stay_button(layout, scene)]] if story.undecided else []
+    stay: Rows = [[pieces.stay_button(layout, scene)]] if layout.yeahs else []
     text = paragraphs(pieces.in_question(layout, scene), status, _chips(story, scene))
     return Message(text, [*stay, *pieces.out_row(layout, scene)])
 
@@ -159,5 +180,5 @@ def _tie(tie: TieView, over: bool, scene: Scene) -> Slot:
         task = t("The vote is private, with no conferring.")
     else:
         task = t("First they may tell any story still untold. Then comes a vote.")
-    text = paragraphs(heading, lines(level, task), scene.waiting(move_name))
-    return Slot("tie", Message(text), anchor=True)
+    text = paragraphs(heading, lines(level, task), _waiting(scene))
+    return Slot("tie", Message(text), anchor=True, lazy=True)

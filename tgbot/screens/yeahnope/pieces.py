@@ -10,7 +10,7 @@ from engine.yeahnope.actions import GoOut, PickTile, StayIn
 from engine.yeahnope.cards import card_text, tile_emoji, tile_text
 from engine.yeahnope.state import TILES, Ending
 from engine.yeahnope.views import Finale, Layout
-from tgbot.screens.message import Button, Rows, escape, in_rows, lines, paragraphs
+from tgbot.screens.message import Button, Rows, escape, in_rows, lines, paragraphs, plain
 from tgbot.screens.scene import Scene
 
 _LONGEST_OWN_CARD: Final = 200
@@ -20,7 +20,7 @@ def card_words(card: str, scene: Scene) -> str:
     """Not escaped."""
     if card.startswith(OWN_CARD):
         return card.removeprefix(OWN_CARD)[:_LONGEST_OWN_CARD]
-    return card_text(card, scene.group_language)
+    return card_text(card, scene.t.language)
 
 
 def short(card: str, longest: int, scene: Scene) -> str:
@@ -33,27 +33,35 @@ def card_line(card: str, scene: Scene) -> str:
     return f"🃏 <b>{escape(card_words(card, scene))}</b>"
 
 
+def whose(storyteller: Player, scene: Scene) -> str:
+    if storyteller == scene.reader:
+        return scene.t("Your story")
+    return scene.t("{name}’s story", name=scene.name(storyteller))
+
+
+def plain_name(player: Player, scene: Scene) -> str:
+    return plain(scene.name(player))
+
+
 def header(storyteller: Player, card: str, scene: Scene) -> str:
     """Which game, whose story and which card."""
-    t = scene.t
-    if storyteller == scene.reader:
-        whose = t("Your story")
-    else:
-        whose = t("{name}’s story", name=scene.name(storyteller))
-    return lines(scene.heading(whose), card_line(card, scene))
+    return lines(scene.heading(whose(storyteller, scene)), card_line(card, scene))
 
 
 def title(layout: Layout, scene: Scene) -> str:
-    return header(layout.storyteller, layout.card, scene)
+    """A hand has the game's heading already."""
+    if scene.reader is None:
+        return header(layout.storyteller, layout.card, scene)
+    return lines(whose(layout.storyteller, scene), card_line(layout.card, scene))
 
 
 def face(layout: Layout, tile: int, scene: Scene, mark: str | None = None) -> str:
     """A mark takes the emoji's place, so that the tile still fits half a row of buttons."""
-    return _face(tile, layout.side(tile), scene.group_language, mark)
+    return face_text(tile, layout.side(tile), scene.t.language, mark)
 
 
 @cache
-def _face(tile: int, side: int, language: str, mark: str | None) -> str:
+def face_text(tile: int, side: int, language: str, mark: str | None) -> str:
     return f"{mark or tile_emoji(tile, side)} {escape(tile_text(tile, side, language))}"
 
 

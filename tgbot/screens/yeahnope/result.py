@@ -2,6 +2,7 @@
 
 from engine.yeahnope.state import Ending
 from engine.yeahnope.views import PublicView, StoryView
+from tgbot.screens import applause
 from tgbot.screens.message import lines, paragraphs
 from tgbot.screens.scene import Scene
 from tgbot.screens.yeahnope import pieces
@@ -14,7 +15,7 @@ def result(view: PublicView, scene: Scene) -> str:
     scores = {p: view.table.scores[p] for p in (*(view.winners or ()), *view.table.scores)}
     moments = [
         moment
-        for find in (_longest_run, _best_nope, _narrowest_escape)
+        for find in (_story_of_the_game, _longest_run, _best_nope, _narrowest_escape)
         if (moment := find(view.stories, scene))
     ]
     return paragraphs(
@@ -36,6 +37,21 @@ def _winners(view: PublicView, scene: Scene) -> str:
     if view.tie and len(view.tie.tied) > 1:
         return t("🏆 <b>{name} wins with the best story!</b>", name=names)
     return t("🏆 <b>{name} wins!</b>", name=names)
+
+
+def _story_of_the_game(stories: tuple[StoryView, ...], scene: Scene) -> str | None:
+    def applause_for(story: StoryView) -> int:
+        return sum(scene.applause.get(str(story.layout.number), ()))
+
+    story = max(stories, key=applause_for, default=None)
+    if story is None or not applause_for(story):
+        return None
+    layout = story.layout
+    return lines(
+        scene.t("🎤 Story of the game: {name}", name=scene.name(layout.storyteller)),
+        pieces.card_line(layout.card, scene),
+        applause.tally(str(layout.number), scene),
+    )
 
 
 def _longest_run(stories: tuple[StoryView, ...], scene: Scene) -> str | None:

@@ -5,16 +5,24 @@ from collections.abc import Sequence
 from engine.game import Event, Refusal
 from engine.pacing import Pace
 from engine.yeahnope import game as rules
-from engine.yeahnope.actions import Move, Refused, StoryTold, Tap, Tell
+from engine.yeahnope.actions import AnswerAhead, GoOut, Mark, Move, Refused, StoryTold, Tap, Tell
 from engine.yeahnope.state import Telling
 from engine.yeahnope.storyteller import too_long
 from engine.yeahnope.views import Layout, PrivateView, PublicView, StorytellerView
+from tgbot.screens import applause
 from tgbot.screens.game import LobbyView, Opening, Reading, Screens, Typed
+from tgbot.screens.hand import Hand, as_slots
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Message, Rows, Slot, escape, lines, paragraphs
 from tgbot.screens.scene import Scene
-from tgbot.screens.yeahnope import group, guesser, pieces, storyteller, tiebreak, toasts
+from tgbot.screens.yeahnope import group, guesser, news, pieces, storyteller, tiebreak, toasts
+from tgbot.screens.yeahnope.hand import hand
 from tgbot.screens.yeahnope.result import result
+
+# The slots that ask for a story in private. A reply to any other is shown back first.
+_ASK_FOR_THE_STORY = ("tell.", tiebreak.LAST_WORD)
+# In characters. A shorter reply in the group may only be "Give me a second".
+_SURELY_A_STORY = 40
 
 
 class YeahNopeScreens(Screens[Move, PublicView, PrivateView]):
@@ -100,24 +108,38 @@ class YeahNopeScreens(Screens[Move, PublicView, PrivateView]):
         return group.slots(view, scene)
 
     def private_slots(self, view: PrivateView, scene: Scene) -> Sequence[Slot]:
-        """What has ended comes before what begins."""
-        slots = []
-        for own in view.telling:
-            slots += storyteller.slots(own, scene, in_tiebreak=_last_word(view) is not None)
-        for guess in view.guessing:
-            slots += guesser.slots(guess, scene)
-        slots += [storyteller.hand_slot(hand, scene) for hand in view.hands]
-        if view.last_word:
-            slots.append(tiebreak.last_word_slot(view.last_word, scene))
-        if view.ballot:
-            slots.append(tiebreak.ballot_slot(view.ballot, scene))
-        return slots
+        return as_slots(self.hand(view, scene), scene)
+
+    def hand(self, view: PrivateView, scene: Scene) -> Hand:
+        return hand(view, scene)
+
+    def news(self, event: Event, scene: Scene) -> str | None:
+        return news.line(event, scene)
+
+    def page_after(self, action: Move, view: PrivateView) -> str | None:
+        if isinstance(action, AnswerAhead | Mark):
+            return storyteller.sheet_key(action.story)
+        # The first tap on OUT leaves its button there for the second.
+        leaving = (guess for guess in view.guessing if guess.leaving)
+        if isinstance(action, GoOut):
+            return next(
+                (guesser.key_of(g) for g in leaving if g.layout.number == action.story), None
+            )
+        return None
 
     def notice(self, event: Event, scene: Scene) -> Message | None:
-        assert isinstance(event, StoryTold)
+        if not isinstance(event, StoryTold):
+            line = self.news(event, scene)
+            return Message(lines(scene.heading(), line)) if line else None
         words = event.text and f"<blockquote>{escape(event.text)}</blockquote>"
-        text = lines(pieces.header(event.storyteller, event.card, scene), words)
-        return Message(text, voice=event.voice)
+        if not (event.text or event.voice):
+            words = scene.t("🎤 Told above. How did you like it?")
+        return Message(
+            lines(pieces.header(event.storyteller, event.card, scene), words),
+            applause.buttons(str(event.story), scene),
+            voice=event.voice,
+            reply_to=group.card_key(event.story),
+        )
 
     def toast(self, action: Move, view: PrivateView, scene: Scene) -> str:
         return toasts.confirm(action, view, scene)
@@ -138,22 +160,22 @@ class YeahNopeScreens(Screens[Move, PublicView, PrivateView]):
         """The only thing that is ever typed is the story behind a card."""
         t, own = scene.t, _own_story(view, slot or "")
         if own is None:
-            return (
-                None
-                if typed.in_group
-                else t("That message takes no text. Play with the buttons, and talk in the group.")
-            )
-        text = (typed.text or "").strip()
+            return None
+        text, asked = (typed.text or "").strip(), (slot or "").startswith(_ASK_FOR_THE_STORY)
         if own.finale is None:
             problem = Refused.TOO_EARLY_TO_TELL
-        elif own.telling is Telling.TOLD and typed.in_group:
+        elif not own.finale.ending.played_out:
+            return None if typed.in_group else t("That story has ended, and I pass nothing on.")
+        elif (typed.in_group and own.telling is Telling.TOLD) or not (asked or typed.in_group):
             return None
         elif not (text or typed.voice):
             problem = Refused.NOTHING_TOLD
         elif too_long(text) and not typed.in_group:
             problem = Refused.TOO_LONG
         else:
-            return Reading(Tell(own.layout.number, text or None, typed.voice, typed.in_group))
+            told = Tell(own.layout.number, text or None, typed.voice, typed.in_group)
+            is_long = bool(typed.voice) or len(text) >= _SURELY_A_STORY
+            return Reading(told, sure=typed.in_group and is_long)
         return None if typed.in_group else toasts.explain(problem, t)
 
     def result(self, view: PublicView, scene: Scene) -> str:
@@ -167,7 +189,9 @@ def _last_word(view: PrivateView) -> Layout | None:
 
 def _opening(layout: Layout, scene: Scene) -> Opening:
     """It names its story, since a tie-break's prompt may move on before the confirming tap."""
-    return Opening(f"tell.{layout.number}", f"🎤 {escape(pieces.short(layout.card, 26, scene))}")
+    return Opening(
+        storyteller.tell_key(layout.number), f"🎤 {escape(pieces.short(layout.card, 26, scene))}"
+    )
 
 
 def _own_story(view: PrivateView, slot: str) -> StorytellerView | None:

@@ -1,11 +1,11 @@
-"""A storyteller's private chat: the hand, each answer, answering ahead, and the story itself."""
+"""What a storyteller is asked: a card, each answer or all of them ahead, and the story itself."""
 
 from typing import Final
 
 from engine.yeahnope.actions import Answer, AnswerAhead, DrawAgain, Mark, Pass, PlayCard, Seal, Skip
-from engine.yeahnope.state import Ending, Telling
-from engine.yeahnope.views import Finale, Hand, Layout, Sheet, StorytellerView
-from tgbot.screens.message import Button, Message, Rows, Slot, escape, in_rows, lines, paragraphs
+from engine.yeahnope.views import Hand, Layout, StorytellerView
+from tgbot.screens.hand import Prompt
+from tgbot.screens.message import Button, escape, in_rows, lines, paragraphs
 from tgbot.screens.scene import Scene
 from tgbot.screens.yeahnope import pieces
 
@@ -14,105 +14,48 @@ from tgbot.screens.yeahnope import pieces
 _LONGEST_IN_HAND: Final = 340
 
 
-def hand_slot(hand: Hand, scene: Scene) -> Slot:
-    t, key = scene.t, f"card.{hand.story}"
-    heading = scene.heading(t("Your story"))
-    if hand.move is None:
-        text = lines(heading, t("No card was played, so this story is skipped."))
-        return Slot(key, Message(text), edit_only=True)
-    cards = [
+def sheet_key(story: int) -> str:
+    return f"ahead.{story}"
+
+
+def tell_key(story: int) -> str:
+    return f"tell.{story}"
+
+
+def cards(hand: Hand, scene: Scene) -> Prompt:
+    t = scene.t
+    listed = [
         f"<b>{number}.</b> {escape(_in_hand(card, scene))}"
         for number, card in enumerate(hand.cards, 1)
     ]
-    text = paragraphs(
-        heading,
-        t(
-            "Pick a card that is <b>true of you</b>. The others then guess where, when and how "
-            "it happened. You score if somebody is still in when you answer NOPE."
-        ),
-        lines(*cards),
-        scene.until(hand.move),
+    lesson = t(
+        "The others then guess where, when and how it happened. You score if somebody is still in "
+        "when you answer NOPE."
     )
     numbers = [
         scene.button(str(index + 1), PlayCard(hand.story, hand.deal, index))
         for index in range(len(hand.cards))
     ]
     again = scene.button(t("🔄 Draw again"), DrawAgain(hand.story, hand.deal))
-    return Slot(key, Message(text, [*in_rows(numbers, 5), [again]]), move=hand.move)
+    text = lines(t("🃏 Your story: <b>pick a card that is true of you.</b>"), *listed)
+    return Prompt(f"card.{hand.story}", text, [*in_rows(numbers, 5), [again]], hand.move, lesson)
 
 
-def _in_hand(card: str, scene: Scene) -> str:
-    words = pieces.card_words(card, scene)
-    fits = len(words.encode("utf-16-le")) // 2 <= _LONGEST_IN_HAND
-    return words if fits else pieces.short(card, _LONGEST_IN_HAND // 2, scene)
-
-
-def slots(view: StorytellerView, scene: Scene, in_tiebreak: bool) -> list[Slot]:
-    result = [_card(view, scene)]
-    if view.layout.tile is not None:
-        result.append(_answer(view, view.layout.tile, scene))
-    if view.sheet:
-        result.append(_sheet(view, view.sheet, scene))
-    if view.finale:
-        result.append(_telling(view, view.finale, scene, in_tiebreak))
-    return result
-
-
-def how_to_tell(scene: Scene) -> str:
-    t = scene.t
-    return t("Send me a text or a voice message, and I’ll pass it on to the group.")
-
-
-def skip_button(layout: Layout, scene: Scene) -> Button:
-    t = scene.t
-    return scene.button(t.context("telling a story", "Skip"), Skip(layout.number))
-
-
-def _ahead_button(layout: Layout, scene: Scene) -> Button:
-    t = scene.t
-    return scene.button(t("⏩ Answer ahead"), AnswerAhead(layout.number))
-
-
-def _card(view: StorytellerView, scene: Scene) -> Slot:
-    """What the hand turns into."""
-    t, layout = scene.t, view.layout
-    message = Message(pieces.title(layout, scene))
-    if not (view.finale or (view.sheet and view.sheet.sealed)):
-        offer = t(
-            "I’ll ask you about each tile that the others choose. Or answer all the tiles now, "
-            "and they can play on without you."
-        )
-        message = Message(paragraphs(message.text, offer), [[_ahead_button(layout, scene)]])
-    return Slot(f"card.{layout.number}", message, edit_only=True)
-
-
-def _answer(view: StorytellerView, tile: int, scene: Scene) -> Slot:
+def answer(view: StorytellerView, scene: Scene) -> Prompt:
     t, layout = scene.t, view.layout
     step = len(layout.yeahs)
-    key = f"answer.{layout.number}.{step}"
-    if view.move is None:
-        # A sealed answer reads the same once revealed, which spares an edit.
-        answer = False if view.finale and view.finale.ending is Ending.NOPE else view.answer
-        if answer is None:
-            outcome = t("{tile}: no answer was revealed.", tile=pieces.face(layout, tile, scene))
-        else:
-            outcome = pieces.answered(layout, tile, answer, scene)
-        return Slot(key, Message(lines(pieces.title(layout, scene), outcome)), edit_only=True)
-    text = paragraphs(
-        pieces.in_question(layout, scene),
-        lines(
-            t(
-                "Has it happened to you like this? Answer honestly, for this tile by itself, "
-                "and save the story for later."
-            ),
+    lesson = " ".join(
+        (
+            t("Answer honestly, for this tile by itself, and save the story for later."),
             t.plural(
                 "A NOPE gives you {n} point, if anybody is still in.",
                 "A NOPE gives you {n} points, if anybody is still in.",
                 step + 1,
             ),
-        ),
-        t("Rather not say? Pass ends the story, with no points for you and no questions asked."),
-        scene.until(view.move),
+            t(
+                "Rather not say? Pass ends the story, with no points for you and no questions asked."
+            ),
+        )
     )
     buttons = [
         [
@@ -120,26 +63,24 @@ def _answer(view: StorytellerView, tile: int, scene: Scene) -> Slot:
             scene.button("❌ NOPE", Answer(layout.number, step, False), "danger"),
         ],
         [
-            _ahead_button(layout, scene),
+            ahead_button(layout, scene),
             scene.button(t.context("declining to answer", "Pass"), Pass(layout.number, step)),
         ],
     ]
-    return Slot(key, Message(text, buttons), move=view.move)
+    text = lines(pieces.in_question(layout, scene), t("<b>Has it happened to you like this?</b>"))
+    return Prompt(f"answer.{layout.number}.{step}", text, buttons, view.move, lesson)
 
 
-def _sheet(view: StorytellerView, sheet: Sheet, scene: Scene) -> Slot:
+def sheet(view: StorytellerView, scene: Scene) -> Prompt:
     """The marks stand on the buttons alone, so they go when the buttons go."""
-    t, layout = scene.t, view.layout
-    key, title = f"ahead.{layout.number}.{sheet.opened_at_step}", pieces.title(layout, scene)
-    if sheet.opened_mid_step:
-        # Asked for under a tile's question, it must come below that, even if it is open above.
-        key += ".mid"
-    if sheet.sealed:
-        note = t("🔒 Sealed. Only the chosen tiles are revealed, and the rest are erased.")
-        return Slot(key, Message(lines(title, note)), edit_only=True)
-    if view.finale:
-        note = t("This story is over, and your marks are erased.")
-        return Slot(key, Message(lines(title, note)), edit_only=True)
+    t, layout, marked = scene.t, view.layout, view.sheet
+    key, title, label = sheet_key(layout.number), pieces.title(layout, scene), t("⏩ Answer ahead")
+    if marked is None:
+        offer = t(
+            "I’ll ask you about each tile that the others choose. Or answer all the tiles now, "
+            "and they can play on without you."
+        )
+        return Prompt(key, paragraphs(title, offer), [[ahead_button(layout, scene)]], label=label)
     task = t(
         "Tap every way in which this has happened to you: honestly, each tile by itself. The "
         "rest count as NOPE. Then seal your answers, which is final."
@@ -147,34 +88,59 @@ def _sheet(view: StorytellerView, sheet: Sheet, scene: Scene) -> Slot:
     promise = t("Only tiles that the guessers choose are ever revealed.")
     tiles = [
         scene.button(
-            pieces.face(layout, tile, scene, "✅" if tile in sheet.marks else None),
+            pieces.face(layout, tile, scene, "✅" if tile in marked.marks else None),
             Mark(layout.number, tile),
-            "success" if tile in sheet.marks else None,
+            "success" if tile in marked.marks else None,
         )
-        for tile in sheet.tiles
+        for tile in marked.tiles
     ]
-    yeahs, nopes = len(sheet.marks), len(sheet.tiles) - len(sheet.marks)
-    label = t("🔒 Seal: {yeahs} YEAH, {nopes} NOPE", yeahs=yeahs, nopes=nopes)
-    seal = scene.button(label, Seal(layout.number), "primary")
-    return Slot(key, Message(paragraphs(title, task, promise), [*in_rows(tiles, 2), [seal]]))
+    yeahs, nopes = len(marked.marks), len(marked.tiles) - len(marked.marks)
+    count = t("🔒 Seal: {yeahs} YEAH, {nopes} NOPE", yeahs=yeahs, nopes=nopes)
+    seal = scene.button(count, Seal(layout.number), "primary")
+    return Prompt(key, paragraphs(title, task, promise), [*in_rows(tiles, 2), [seal]], label=label)
 
 
-def _telling(view: StorytellerView, finale: Finale, scene: Scene, in_tiebreak: bool) -> Slot:
-    """In a tie-break the story is asked for by a prompt with a deadline instead."""
+def telling(view: StorytellerView, scene: Scene) -> Prompt:
     t, layout = scene.t, view.layout
-    asking = view.telling is Telling.ASKED and not in_tiebreak
-    note = None
-    buttons: Rows = []
-    if asking:
-        note = lines(
-            t("🎤 <b>Now tell what happened!</b> The best story wins a tie."),
-            how_to_tell(scene),
-            t("Take your time: nobody waits for it."),
-        )
-        buttons = [[skip_button(layout, scene)]]
-    elif view.may_add:
-        note = t("🎤 The group has your story. To add to it, reply to this message.")
-    elif view.telling is Telling.TOLD:
-        note = t("🎤 The group has your story.")
-    text = paragraphs(pieces.ended(layout, finale, scene), note)
-    return Slot(f"tell.{layout.number}", Message(text, buttons), edit_only=not asking)
+    text = lines(
+        pieces.card_line(layout.card, scene),
+        t("🎤 <b>Now tell what happened!</b> The best story wins a tie."),
+        how_to_tell(scene),
+    )
+    return Prompt(tell_key(layout.number), text, [[skip_button(layout, scene)]])
+
+
+def addition(view: StorytellerView, scene: Scene) -> Prompt:
+    t, layout = scene.t, view.layout
+    text = lines(
+        pieces.card_line(layout.card, scene),
+        t("🎤 The group has your story. To add to it, reply to this message."),
+    )
+    return Prompt(tell_key(layout.number), text, label=t("🎤 Add to my story"))
+
+
+def done(view: StorytellerView, scene: Scene) -> str:
+    t, layout = scene.t, view.layout
+    if view.sheet and view.sheet.sealed:
+        return t("🔒 Your answers are sealed, and the others can play on without you.")
+    if layout.tile is not None and view.answer is not None:
+        return f"🔒 {pieces.answered(layout, layout.tile, view.answer, scene)}"
+    return t("✔️ Your card: <b>{card}</b>", card=escape(pieces.short(layout.card, 80, scene)))
+
+
+def how_to_tell(scene: Scene) -> str:
+    return scene.t("Reply with a text or a voice message, and I’ll pass it on to everybody.")
+
+
+def skip_button(layout: Layout, scene: Scene) -> Button:
+    return scene.button(scene.t.context("telling a story", "Skip"), Skip(layout.number))
+
+
+def ahead_button(layout: Layout, scene: Scene) -> Button:
+    return scene.button(scene.t("⏩ Answer ahead"), AnswerAhead(layout.number))
+
+
+def _in_hand(card: str, scene: Scene) -> str:
+    words = pieces.card_words(card, scene)
+    fits = len(words.encode("utf-16-le")) // 2 <= _LONGEST_IN_HAND
+    return words if fits else pieces.short(card, _LONGEST_IN_HAND // 2, scene)

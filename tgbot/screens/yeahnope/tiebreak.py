@@ -1,51 +1,41 @@
-"""A tie in the private chats: the last chance to tell a story, and the vote."""
+"""A tie on a player's hand: the last chance to tell a story, and the vote."""
 
 from typing import Final
 
 from engine.yeahnope.actions import Vote
 from engine.yeahnope.views import Ballot, LastWord
-from tgbot.screens.message import Message, Slot, escape, lines, paragraphs
+from tgbot.screens.hand import Prompt
+from tgbot.screens.message import escape, lines, paragraphs
 from tgbot.screens.scene import Scene
 from tgbot.screens.yeahnope import pieces
-from tgbot.screens.yeahnope.storyteller import how_to_tell, skip_button
+from tgbot.screens.yeahnope.storyteller import how_to_tell, skip_button, tell_key
 
+# The slot under which format 1 asked for these stories.
 LAST_WORD: Final = "last-word"
 # Seven rivals with three cards each must fit one message.
 _LONGEST_CARD: Final = 64
 
 
-def last_word_slot(view: LastWord, scene: Scene) -> Slot:
+def last_word(view: LastWord, scene: Scene) -> Prompt:
     """It asks for one story at a time, so that a reply can mean one only."""
-    t = scene.t
-    heading = scene.heading(t("Tie-break"))
-    if view.move is None:
-        text = lines(heading, t("Nothing more to tell."))
-        return Slot(LAST_WORD, Message(text), edit_only=True)
-    layout, more = view.untold[0], len(view.untold) - 1
+    t, layout, more = scene.t, view.untold[0], len(view.untold) - 1
     rest = t.plural(
         "After this one you have {n} more story to tell or skip.",
         "After this one you have {n} more stories to tell or skip.",
         more,
     )
-    text = paragraphs(
-        heading,
+    text = lines(
         t("You share the lead, and the best story wins. Tell this one before the vote:"),
         pieces.card_line(layout.card, scene),
-        lines(
-            how_to_tell(scene),
-            t("If no story is told, the win is shared."),
-            rest if more else None,
-        ),
-        scene.until(view.move),
+        how_to_tell(scene),
+        t("If no story is told, the win is shared."),
+        rest if more else None,
     )
-    return Slot(LAST_WORD, Message(text, [[skip_button(layout, scene)]]), move=view.move)
+    return Prompt(tell_key(layout.number), text, [[skip_button(layout, scene)]], view.move)
 
 
-def ballot_slot(view: Ballot, scene: Scene) -> Slot:
+def ballot(view: Ballot, scene: Scene) -> Prompt:
     t = scene.t
-    heading = scene.heading(t("Tie-break"))
-    if not view.cards:
-        return Slot("vote", Message(lines(heading, t("The vote is closed."))), edit_only=True)
     rivals = [
         lines(
             f"<b>{scene.name(rival)}</b>",
@@ -53,18 +43,10 @@ def ballot_slot(view: Ballot, scene: Scene) -> Slot:
         )
         for rival, cards in view.cards.items()
     ]
-    changing = t("You can change it until the last vote is in.") if len(rivals) > 1 else None
-    text = paragraphs(
-        heading,
-        t(
-            "Who told the best story? Your vote decides who wins. Vote without conferring, and "
-            "not for yourself. It stays secret."
-        ),
-        *rivals,
-        scene.until(view.move) if view.move else changing,
-    )
     buttons = [
         [scene.button(f"{'✓ ' if rival == view.vote else ''}{scene.name(rival)}", Vote(rival))]
         for rival in view.cards
     ]
-    return Slot("vote", Message(text, buttons), move=view.move, edit_only=view.move is None)
+    text = paragraphs(t("<b>Who told the best story?</b>"), *rivals)
+    lesson = t("Your vote decides who wins. Vote without conferring. It stays secret.")
+    return Prompt("vote", text, buttons, view.move, lesson, label=t("✏️ Change my vote"))

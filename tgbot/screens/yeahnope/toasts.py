@@ -39,7 +39,7 @@ def confirm(action: Move, view: PrivateView, scene: Scene) -> str:
         case Pass():
             return t("Passed, with no questions asked.")
         case AnswerAhead():
-            return t("Mark the true tiles below, then seal them.")
+            return t("Mark the true tiles, then seal them.")
         case Mark(story=number, tile=tile):
             own = next(story for story in view.telling if story.layout.number == number)
             return pieces.answered(
@@ -48,7 +48,7 @@ def confirm(action: Move, view: PrivateView, scene: Scene) -> str:
         case Seal():
             return t("Sealed. The others can now play on without you.")
         case Tell():
-            return t("🎤 The group has your story.")
+            return t("🎤 Everybody has your story.")
         case Skip():
             return t("Skipped.")
         case Vote(storyteller=storyteller):

@@ -6,7 +6,7 @@ from engine.game import Outcome
 from engine.table import Player
 from tgbot.service.groups.group import Group, Regular, Rematch
 from tgbot.service.match.open_match import OpenMatch
-from tgbot.service.people.profile import Profile, Tally
+from tgbot.service.people.profile import WHOLE_GAME, Profile, Tally
 
 REMATCHES_KEPT = 10
 REGULARS_KEPT = 200
@@ -25,6 +25,7 @@ def remember(table: OpenMatch, group: Group, profiles: Mapping[Player, Profile])
     group.rematches = dict(list(group.rematches.items())[-REMATCHES_KEPT:])
     for profile in profiles.values():
         _link(profile, group)
+        profile.practise(table.match.game, WHOLE_GAME)
 
 
 def count(

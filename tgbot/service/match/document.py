@@ -11,6 +11,9 @@ from tgbot.service.match.lobby import Lobby
 from tgbot.service.match.roster import Roster
 from tgbot.store.documents import MATCH, Document
 
+# How many kinds of applause there are.
+MARKS = 3
+
 
 class Venue(Struct, kw_only=True, omit_defaults=True):
     """Where a match is played. It repeats the group's title and language."""
@@ -59,10 +62,18 @@ class Match(Document, kw_only=True):
     # The group's best team score before this game.
     record: int | None = None
     proposal: Proposal | None = None
+    # For each performance, the mark that each person gave it, under their alias.
+    applause: dict[str, dict[str, int]] = {}
     # By player, with 0 for the group.
     marked: dict[Player, Marked] = {}
     # Of the messages that format 1 sent to each chat, the slots of those that have buttons.
     old_buttons: dict[Player, list[str]] = {}
+
+    def applause_counts(self) -> dict[str, tuple[int, ...]]:
+        return {
+            item: tuple(list(given.values()).count(mark) for mark in range(MARKS))
+            for item, given in self.applause.items()
+        }
 
     @property
     def owner(self) -> str:

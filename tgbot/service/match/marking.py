@@ -96,7 +96,7 @@ def _view_sum(table: OpenMatch, viewer: Viewer, before: Marked) -> int:
     seen_by = table.happened.seen_by
     if table.state is None or (viewer and table.roster.members[viewer].seat is not Seat.TAKEN):
         return 0
-    if table.on_page(viewer):
+    if table.on_page(viewer) or (viewer and table.policies.tells_news):
         return 0
     if seen_by is not None and viewer not in seen_by:
         return before.view
@@ -120,7 +120,8 @@ def _merging_key(event: Event) -> str | None:
     """Of two like notices of hosting that wait for one chat, only the later is sent."""
     if not isinstance(event, notices.HostingEvent):
         return None
-    return f"{type(event).__name__}{event.player if isinstance(event, notices.AboutPlayer) else ''}"
+    about = event.player if isinstance(event, notices.AboutPlayer) else getattr(event, "item", "")
+    return f"{type(event).__name__}{about}"
 
 
 def _keep_chat(unit: Unit, table: OpenMatch, player: Player, box: Box, *, changed: bool) -> None:

@@ -40,6 +40,8 @@ class Member(Struct, kw_only=True, omit_defaults=True):
     excused: bool = False
     # The id of the page on which they play, in place of their chat.
     page: str = ""
+    # The kinds of move in this game that need no more explaining to them.
+    knows: tuple[str, ...] = ()
 
 
 class Roster(Struct, omit_defaults=True):
@@ -121,6 +123,11 @@ class Roster(Struct, omit_defaults=True):
     def is_barred(self, user_id: int) -> bool:
         player = self.player_of(user_id)
         return self.members[player].kicked if player else self._hash(user_id) in self.barred
+
+    def alias(self, user_id: int) -> str:
+        """Tells people apart within this match, without storing who they are."""
+        self.bar_key = self.bar_key or secrets.token_hex(16)
+        return self._hash(user_id)[:8]
 
     def inherit_bars(self, old: "Roster") -> None:
         self.barred, self.bar_key = list(old.barred), old.bar_key

@@ -93,7 +93,9 @@ async def require_room_for_a_game(session: Session, profile: Profile) -> None:
 def hold_seat(table: OpenMatch, profile: Profile) -> Player:
     if table.id not in profile.match_ids:
         profile.match_ids.append(table.id)
-    return table.roster.hold_seat(profile)
+    player = table.roster.hold_seat(profile)
+    table.roster.members[player].knows = profile.knows(table.match.game)
+    return player
 
 
 def take_seat(session: Session, table: OpenMatch, player: Player, profile: Profile) -> None:

@@ -11,6 +11,10 @@ from tgbot.store.documents import Document
 
 # A question that has gone unanswered for this long is forgotten.
 OPEN_MS = 7 * DAY_MS
+# A kind of move is explained until a person has made it this often.
+LESSONS = 2
+# The kind under which whole games are counted, for a game in which no move is ever owed.
+WHOLE_GAME = "game"
 
 
 class Tally(Struct, omit_defaults=True):
@@ -49,6 +53,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
 
     text: str | None = None
     voice: str | None = None
+    in_group: bool = False
 
 
 class Profile(Document, kw_only=True):
@@ -66,6 +71,8 @@ class Profile(Document, kw_only=True):
     group_ids: list[str] = []  # every group whose records do
     tallies: dict[str, Tally] = {}
     computer_tallies: dict[str, Tally] = {}  # of the games in which a computer played
+    # By "<game>.<kind of move>": how often they have made it, counted up to LESSONS.
+    practice: dict[str, int] = {}
     # Where their conversation with the bot stands. The chat face keeps these three.
     asking: Asking | None = None
     drafts: dict[str, Draft] = {}
@@ -74,6 +81,14 @@ class Profile(Document, kw_only=True):
     @property
     def user_id(self) -> int:
         return int(self.id)
+
+    def practise(self, game: str, kind: str) -> None:
+        key = f"{game}.{kind}"
+        self.practice[key] = min(LESSONS, self.practice.get(key, 0) + 1)
+
+    def knows(self, game: str) -> tuple[str, ...]:
+        learnt = (key.partition(".") for key, count in self.practice.items() if count >= LESSONS)
+        return tuple(kind for of, _, kind in learnt if of == game)
 
     def open_question(self, now_ms: int) -> Asking | None:
         return self.asking if self.asking and now_ms < self.asking.asked_ms + OPEN_MS else None

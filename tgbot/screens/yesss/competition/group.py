@@ -1,94 +1,103 @@
-"""What the group sees of a turn: the board, the table, and a message for each word."""
+"""What the group sees of a turn: the board with its table, a post for each word, and the recap."""
 
-from collections import Counter
+from collections.abc import Iterator
 
-from engine.table import Player
 from engine.yesss.competition.actions import OpenMenu, WithdrawCall
 from engine.yesss.competition.state import Ending, Topic
 from engine.yesss.competition.views import Clue, PublicView, TurnView
+from tgbot.screens import standings
 from tgbot.screens.message import Button, Message, Slot, lines, paragraphs
 from tgbot.screens.scene import Scene
 from tgbot.screens.yesss.competition import phrases
-from tgbot.screens.yesss.parts import board_slot, pair_label
+from tgbot.screens.yesss.parts import pair_label, wide_board
+from tgbot.screens.yesss.recap import RecapRow, can_draw, recap_picture
+
+# A recap's caption tells of this many words, and of any that its picture cannot show.
+_MOMENTS = 2
 
 
 def group_slots(view: PublicView, scene: Scene) -> list[Slot]:
-    slots, turn = [], view.turn
-    if previous := view.previous:
-        slots.append(_closed_table(previous, view.turns, scene))
-        slots += _clues(previous, scene)
-    if view.over:
-        slots.append(_closed_table(turn, view.turns, scene))
-    else:
-        caption = phrases.heading(turn.number, view.turns, scene)
-        slots += [board_slot(f"board.{turn.number}", turn.objects, caption, scene)]
-        slots += [_table(view, scene)]
-    return slots + _clues(turn, scene)
+    slots = _ended_turn(view.previous, view, scene) if view.previous else []
+    if view.turn.over:
+        slots += _ended_turn(view.turn, view, scene)
+    if not view.over:
+        slots.append(_table(view, scene))
+    return slots if view.turn.over else slots + _clues(view.turn, scene)
 
 
 def _table(view: PublicView, scene: Scene) -> Slot:
+    """Between two turns, a game that waits for players still needs a table to show."""
     t, turn, table = scene.t, view.turn, view.table
     scores = {player: table.scores[player] for player in table.seats}
-    face_up = _face_up(turn, scene)
+    joining = [player for player in table.here if player not in turn.players]
+    waiting = (
+        t("⏳ Waiting for {names}", names=scene.listing(scene.awaited)) if scene.awaited else None
+    )
     text = paragraphs(
         phrases.heading(turn.number, view.turns, scene),
-        _recap(view.previous, scene) if view.previous else None,
-        lines(t("🧠 <b>Brains</b>"), phrases.standings(scores, scene)),
-        _seats(view, scene),
-        lines(t("🎯 <b>Revealed this turn</b>"), *face_up) if face_up else None,
-        t("The next turn starts when three players are here.") if turn.over else None,
-        scene.waiting(phrases.move_name),
+        "🧠 " + standings.scores_line(scores, scene),
+        lines(
+            None if turn.over else phrases.direction(turn.leftwards, scene),
+            t("💤 Away: {names}", names=scene.listing(table.away)) if table.away else None,
+            t("👋 Not in this turn: {names}", names=scene.listing(joining)) if joining else None,
+            t("The next turn starts when three players are here.") if turn.over else None,
+            t("⏸ The game is paused.") if scene.paused else waiting,
+        ),
     )
     buttons = [Button(t("Play in private"), url=scene.bot_link)]
-    if turn.number < view.turns and not turn.over:
+    if turn.over:
+        return Slot(f"wait.{turn.number}", Message(text), anchor=True, lazy=True)
+    if turn.number < view.turns:
         buttons.append(scene.button(t("🪑 Change seat"), OpenMenu(turn.number, Topic.SEAT)))
-    return Slot(f"table.{turn.number}", Message(text, [buttons]), anchor=True)
+    message = Message(text, [buttons], wide_board(turn.objects, t.language))
+    return Slot(f"turn.{turn.number}", message, anchor=True, lazy=True)
 
 
-def _closed_table(turn: TurnView, turns: int, scene: Scene) -> Slot:
-    text = lines(phrases.heading(turn.number, turns, scene), *_face_up(turn, scene))
-    return Slot(f"table.{turn.number}", Message(text), edit_only=True)
+def _ended_turn(turn: TurnView, view: PublicView, scene: Scene) -> list[Slot]:
+    board = wide_board(turn.objects, scene.t.language)
+    closed = Message(phrases.heading(turn.number, view.turns, scene), picture=board)
+    slots = [Slot(f"turn.{turn.number}", closed, edit_only=True), *_clues(turn, scene)]
+    played = [clue for clue in turn.clues if clue.reveal and clue.reveal.pair]
+    if played:
+        slots.append(Slot(f"recap.{turn.number}", _recap(turn, played, view, scene)))
+    return slots
 
 
-def _seats(view: PublicView, scene: Scene) -> str:
-    t, turn, table = scene.t, view.turn, view.table
-    joining = [player for player in table.here if player not in turn.players]
-    return lines(
-        None if turn.over else phrases.passing(turn.players, turn.leftwards, scene),
-        *(phrases.seat_change(change, scene) for change in turn.moved),
-        t("💤 Away: {names}", names=scene.listing(table.away)) if table.away else None,
-        t("👋 Not in this turn: {names}", names=scene.listing(joining)) if joining else None,
+def _recap(turn: TurnView, played: list[Clue], view: PublicView, scene: Scene) -> Message:
+    t = scene.t
+    title = t("Turn {turn} of {turns}", turn=turn.number, turns=view.turns)
+    text = paragraphs(
+        "🧠 " + standings.scores_line(turn.closing_scores, scene) if turn.closing_scores else None,
+        lines(*_moments(played, scene), *(phrases.seat_change(c, scene) for c in turn.moved)),
     )
+    picture = recap_picture(title, list(map(_row, played)), t.language)
+    return Message(text or scene.heading(title), picture=picture)
 
 
-def _recap(turn: TurnView, scene: Scene) -> str:
-    gains: Counter[Player] = Counter()
-    for clue in turn.clues:
-        gains.update(clue.reveal.gains if clue.reveal else {})
-    gained = " · ".join(f"{scene.name(player)} +{n}" for player, n in gains.most_common())
-    return lines(
-        scene.t("⏪ <b>Last turn</b>"),
-        *_face_up(turn, scene),
-        gained or scene.t("Nobody scores."),
-        *(phrases.seat_change(change, scene) for change in turn.moved),
-    )
+def _row(clue: Clue) -> RecapRow:
+    reveal = clue.reveal
+    assert reveal and reveal.pair
+    first, second = (clue.objects[number - 1] for number in reveal.pair)
+    right = len(reveal.right)
+    is_foul = reveal.ending is Ending.FOUL
+    return RecapRow((first, second), clue.word, right, len(reveal.votes) - right, is_foul)
 
 
-def _face_up(turn: TurnView, scene: Scene) -> list[str]:
-    """A line for each revealed pair."""
-    t, rows = scene.t, []
-    for clue in turn.clues:
+def _moments(played: list[Clue], scene: Scene) -> Iterator[str]:
+    t, told = scene.t, 0
+    for clue in played:
         reveal = clue.reveal
-        if reveal is None or reveal.pair is None:
-            continue
-        word = f"<b>{phrases.word_of(clue)}</b>" if clue.word else t("no word")
-        row = f"{pair_label(clue.objects, reveal.pair)} {word} · {scene.name(clue.speaker)}"
-        if reveal.ending is Ending.FOUL:
-            row += " 🚩"
-        elif reveal.votes:
-            row += f" · {len(reveal.right)}/{len(reveal.votes)} ✓"
-        rows.append(row)
-    return rows
+        assert reveal and reveal.pair
+        values = {"name": scene.name(clue.speaker), "word": phrases.word_of(clue)}
+        voted = reveal.ending is Ending.VOTED and told < _MOMENTS
+        if voted and not reveal.right:
+            told += 1
+            yield t("😈 Nobody found {name}’s <b>{word}</b>.", **values)
+        elif voted and len(reveal.right) == len(reveal.votes) > 1:
+            told += 1
+            yield t("🎉 Everybody found {name}’s <b>{word}</b>.", **values)
+        elif clue.word and not can_draw(clue.word):
+            yield f"{pair_label(clue.objects, reveal.pair)} <b>{values['word']}</b>"
 
 
 def _clues(turn: TurnView, scene: Scene) -> list[Slot]:
@@ -113,8 +122,8 @@ def _clue(clue: Clue, scene: Scene) -> Message:
         return Message(text)
     buttons = [phrases.foul_button(clue, scene)]
     if clue.foul_calls:
-        buttons.append(scene.button(t("↩️ Withdraw"), WithdrawCall(clue.turn, clue.index)))
         calls, needed = clue.foul_calls, clue.foul_calls_needed
         tally = t("🚩 Foul calls: {calls} of the {needed} needed", calls=calls, needed=needed)
         text = lines(text, tally)
+        buttons.append(scene.button(t("↩️ Withdraw"), WithdrawCall(clue.turn, clue.index)))
     return Message(text, [buttons])

@@ -1,11 +1,11 @@
 """The lines that the group and the private chats have in common."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from engine.table import Player
 from engine.yesss.competition.actions import Foul, Move
 from engine.yesss.competition.state import Ending, Reveal, SeatChange, SeatResult
-from engine.yesss.competition.views import Clue
+from engine.yesss.competition.views import Clue, PrivateView, RulerView, WordView
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Button, escape, lines
 from tgbot.screens.scene import Scene
@@ -40,23 +40,37 @@ def foul_button(clue: Clue, scene: Scene) -> Button:
     return scene.button(scene.t("🚩 Foul"), Foul(clue.turn, clue.index))
 
 
-def passing(players: Sequence[Player], leftwards: bool, scene: Scene) -> str:
+def prompt_key(move: Move, clue: Clue) -> str:
+    return f"{move}.{clue.turn}.{clue.index}"
+
+
+def owes_word(word: WordView, view: PrivateView) -> bool:
+    return word.clue.speaker == view.player and not word.clue.word and not word.clue.reveal
+
+
+def owes_vote(ruler: RulerView) -> bool:
+    return not (ruler.vote or ruler.abstained or ruler.clue.reveal)
+
+
+def oldest_first(rulers: Sequence[RulerView]) -> list[RulerView]:
+    return sorted(rulers, key=lambda ruler: (ruler.clue.turn, ruler.clue.said))
+
+
+def direction(leftwards: bool, scene: Scene) -> str:
     t = scene.t
+    return t("↻ Pairs go to the left") if leftwards else t("↺ Pairs go to the right")
+
+
+def passing(players: Sequence[Player], leftwards: bool, scene: Scene) -> str:
     chain = " → ".join(scene.name(player) for player in (*players, *players[:1]))
-    return lines(
-        t("↻ <b>Pairs go to the left</b>") if leftwards else t("↺ <b>Pairs go to the right</b>"),
-        chain,
-    )
-
-
-def standings(scores: Mapping[Player, int], scene: Scene) -> str:
-    ranked = sorted(scores, key=lambda player: (-scores[player], player))
-    return " · ".join(f"{scene.name(player)} <b>{scores[player]}</b>" for player in ranked)
+    return lines(direction(leftwards, scene), chain)
 
 
 def seat_change(change: SeatChange, scene: Scene) -> str:
     """One that was not carried out is shown to its own player only."""
     t, name, other = scene.t, scene.name(change.player), scene.name(change.left_of)
+    if change.result is SeatResult.MOVED and change.player == scene.reader:
+        return t("🪑 You pay 1 🧠 and move to the left of {other}.", other=other)
     if change.result is SeatResult.MOVED:
         return t("🪑 {name} pays 1 🧠 and moves to the left of {other}.", name=name, other=other)
     if change.result is SeatResult.NO_BRAIN:

@@ -4,21 +4,29 @@ from collections.abc import Sequence
 
 from engine.game import Event, Refusal
 from engine.yesss.competition import Competition
-from engine.yesss.competition.actions import AnyAction, BrainsTakenBack, Refused, Tap, VoteOvertaken
+from engine.yesss.competition.actions import (
+    AnyAction,
+    BrainsTakenBack,
+    OpenMenu,
+    Point,
+    Refused,
+    Tap,
+)
 from engine.yesss.competition.game import turns_for
+from engine.yesss.competition.state import Topic
 from engine.yesss.competition.views import PrivateView, PublicView
 from tgbot.screens.game import LobbyView, Opening, Reading, Screens, Typed
+from tgbot.screens.hand import UNCHANGED, Hand, as_slots
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Message, Picture, Rows, Slot, escape, lines, paragraphs
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.competition.desk import desk_slots, menu_slot
+from tgbot.screens.yesss.competition import news, pages, prompts
 from tgbot.screens.yesss.competition.group import group_slots
 from tgbot.screens.yesss.competition.phrases import move_name
-from tgbot.screens.yesss.competition.prompts import prompt_slots
 from tgbot.screens.yesss.competition.result import result_text
-from tgbot.screens.yesss.competition.toasts import refusal_text, toast_text
+from tgbot.screens.yesss.competition.toasts import made_vote, refusal_text, toast_text
 from tgbot.screens.yesss.competition.typed import openings, read
-from tgbot.screens.yesss.parts import draw, pair_label
+from tgbot.screens.yesss.parts import draw
 
 
 class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
@@ -74,31 +82,29 @@ class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
         return group_slots(view, scene)
 
     def private_slots(self, view: PrivateView, scene: Scene) -> Sequence[Slot]:
-        desk = desk_slots(view.desk, view, scene) if view.desk else []
-        menu = [menu_slot(view.menu, view, scene)] if view.menu else []
-        # The last reveal of a turn comes before the next board.
-        earlier = prompt_slots(view.turn - 1, view, scene)
-        return earlier + desk + prompt_slots(view.turn, view, scene) + menu
+        return as_slots(self.hand(view, scene), scene)
+
+    def hand(self, view: PrivateView, scene: Scene) -> Hand:
+        return prompts.hand(view, scene)
+
+    def news(self, event: Event, scene: Scene) -> str | None:
+        return news.line(event, scene)
+
+    def page_after(self, action: AnyAction, view: PrivateView) -> str | None:
+        if isinstance(action, OpenMenu):
+            return pages.SEAT if action.topic is Topic.SEAT else pages.FOUL
+        return UNCHANGED if isinstance(action, Point) and not made_vote(action, view) else None
 
     def notice(self, event: Event, scene: Scene) -> Message | None:
-        t = scene.t
-        match event:
-            case VoteOvertaken():
-                text = t(
-                    "⚠️ {pair} has just been revealed, so it cannot be the pair for <b>{word}</b>. "
-                    "Change your vote if you are still in time.",
-                    pair=pair_label(event.objects, event.pair),
-                    word=escape(event.word),
-                )
-            case BrainsTakenBack():
-                text = t(
-                    "🚩 The word <b>{word}</b> by {name} is ruled a foul. The brains for its pair "
-                    "are taken back.",
-                    word=escape(event.word),
-                    name=scene.name(event.speaker),
-                )
-            case _:
-                return None
+        if not isinstance(event, BrainsTakenBack):
+            line = self.news(event, scene)
+            return Message(lines(scene.heading(), line)) if line else None
+        text = scene.t(
+            "🚩 The word <b>{word}</b> by {name} is ruled a foul. The brains for its pair "
+            "are taken back.",
+            word=escape(event.word),
+            name=scene.name(event.speaker),
+        )
         return Message(lines(scene.heading(), text))
 
     def picture(self, picture: Picture) -> bytes:

@@ -19,7 +19,7 @@ from engine.yesss.competition.state import Topic
 from engine.yesss.competition.views import Clue, Pointing, PrivateView
 from tgbot.screens.language import Translator
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.competition.desk import seat_wish
+from tgbot.screens.yesss.competition.pages import seat_wish
 from tgbot.screens.yesss.competition.phrases import word_of
 from tgbot.screens.yesss.parts import object_label, pair_label
 
@@ -65,10 +65,16 @@ def _ruler_toast(action: Point | Vote, view: PrivateView, t: Translator) -> str:
     elif ruler.pointing is Pointing.TAKEN_BACK:
         label = object_label(clue.objects, action.number)
         return t("{object} taken back. Tap two objects.", object=label)
-    elif ruler.pointing is Pointing.CHANGING or vote is None or action.number not in vote:
+    elif vote is None or not made_vote(action, view):
         label = object_label(clue.objects, action.number)
         return t("{object} and…? Tap the second object.", object=label)
     return t("Your vote on {word}: {pair}", word=word_of(clue), pair=pair_label(clue.objects, vote))
+
+
+def made_vote(tap: Point, view: PrivateView) -> bool:
+    """Whether this was the second of two taps."""
+    ruler = next(ruler for ruler in view.rulers if _is_for(tap, ruler.clue))
+    return ruler.pointing is None and tap.number in (ruler.vote or ())
 
 
 def _is_for(action: OnProposition, clue: Clue) -> bool:

@@ -8,7 +8,7 @@ from tgbot.screens.game import Opening, Reading, Typed
 from tgbot.screens.message import escape
 from tgbot.screens.names import tidy_name
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.competition.prompts import prompt_key
+from tgbot.screens.yesss.competition.phrases import owes_word, prompt_key
 from tgbot.screens.yesss.competition.toasts import refusal_text
 from tgbot.screens.yesss.parts import pair_fault, pair_label, word_fault
 
@@ -23,7 +23,7 @@ def openings(view: PrivateView, scene: Scene) -> list[Opening]:
         label = t("New vote: {word}", word=word) if ruler.vote else t("Vote: {word}", word=word)
         found.append(Opening(prompt_key(Move.VOTE, ruler.clue), label))
     for each in view.words:
-        if _takes_word(each, view):
+        if owes_word(each, view):
             label = t("Word for {pair}", pair=pair_label(each.clue.objects, each.pair))
             found.append(Opening(prompt_key(Move.WORD, each.clue), label))
     return found
@@ -43,7 +43,7 @@ def read(
             if pick.tokens:
                 return scene.t("Tap one of the three pairs to pick it.")
             return refusal_text(Refused.ALREADY_PICKED, scene.t)
-    if slot.partition(".")[0] in tuple(Move):
+    if slot.partition(".")[0] in tuple(Move) and slot.split(".")[1] != str(view.turn):
         return refusal_text(Refused.TURN_OVER, scene.t)
     return None
 
@@ -55,7 +55,7 @@ def _read_word(
     languages = tuple(sorted({scene.group_language, scene.t.language}))
     checked = check_word(text, languages)
     # For a settled prompt the rules have the better reason.
-    if isinstance(checked, WordFault) and _takes_word(word, view):
+    if isinstance(checked, WordFault) and owes_word(word, view):
         return word_fault(checked, scene.t)
     return Reading(Say(clue.turn, clue.index, text, languages))
 
@@ -66,19 +66,15 @@ def _read_vote(
     t, clue = scene.t, ruler.clue
     pair = read_pair(typed.text or "")
     if isinstance(pair, tuple):
-        return Reading(Vote(clue.turn, clue.index, pair), sure=True)
+        return Reading(Vote(clue.turn, clue.index, pair), sure=ruler.vote is None)
     if not _takes_vote(ruler):
         return refusal_text(Refused.PAIR_OVER if clue.reveal else Refused.VOTE_LATE, t)
     if isinstance(pair, PairFault):
         return pair_fault(pair, t)
-    if any(_takes_word(word, view) for word in view.words):
+    if any(owes_word(word, view) for word in view.words):
         # More likely a try at that word, whose prompt can say what is wrong with it.
         return None
     return t("To vote, tap two objects or type their numbers, like 2 4.")
-
-
-def _takes_word(word: WordView, view: PrivateView) -> bool:
-    return word.clue.speaker == view.player and not word.clue.word and not word.clue.reveal
 
 
 def _takes_vote(ruler: RulerView) -> bool:
