@@ -111,7 +111,7 @@ class Refused(Refusal):
 
 
 class StoryTold(Event, frozen=True, kw_only=True):
-    """Carries the storyteller's words to the group and to each other player. The state never holds them."""
+    """Carries the story to the group and to each other player. The state never holds it."""
 
     storyteller: Player
     card: str

@@ -58,7 +58,9 @@ def final_scores(result):
 
 
 def table(game):
-    return next(message for message in reversed(game.posts) if re.search(r"^🧠 ", message.text, re.M))
+    return next(
+        message for message in reversed(game.posts) if re.search(r"^🧠 ", message.text, re.M)
+    )
 
 
 def table_scores(game):

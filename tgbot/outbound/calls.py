@@ -13,7 +13,7 @@ from tgbot.outbound.photos import Photos
 from tgbot.screens.message import Button, Message, plain
 
 NO_PREVIEW = {"is_disabled": True}
-# The 🎉 effect. Telegram documents no effect's id, so a message is sent again without it if need be.
+# The 🎉 effect. Telegram documents no effect's id, so a refused message goes again without it.
 CONFETTI = "5046509860389126442"
 
 

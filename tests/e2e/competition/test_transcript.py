@@ -24,6 +24,7 @@ async def test_a_whole_game_reads_as_recorded(stack):
     await game.send_back(ben)
     word = await game.speak(ada)
     await friends.say(cleo, "{} {}".format(*game.said[word]))
+    await friends.press(cleo, "Vote: ")
     await game.reveal()
 
     await friends.say(cleo, "sunflower")

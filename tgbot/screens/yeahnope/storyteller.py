@@ -53,7 +53,8 @@ def answer(view: StorytellerView, scene: Scene) -> Prompt:
                 step + 1,
             ),
             t(
-                "Rather not say? Pass ends the story, with no points for you and no questions asked."
+                "Rather not say? Pass ends the story, with no points for you and no questions "
+                "asked."
             ),
         )
     )
