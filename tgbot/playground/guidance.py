@@ -26,5 +26,5 @@ def stage(group: Chat, private: Chat) -> Stage:
 
 
 def awaits_move(message: Message) -> bool:
-    """A reminder shows a deadline too, but has neither buttons nor the pen that asks for a word."""
-    return is_owed(message) and ("✍" in message.text or bool(buttons(message, Kind.MOVE)))
+    """An invitation shows a time too, but has none of a game's buttons."""
+    return is_owed(message) and bool(buttons(message, Kind.MOVE) or buttons(message, Kind.HAND))

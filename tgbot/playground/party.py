@@ -92,7 +92,7 @@ class Party:
 
     async def _hurry_stand_ins(self) -> None:
         """They think in real time, so a skip would catch them in mid-thought."""
-        await asyncio.gather(*(player.stand_in.hurry() for player in self.players))
+        await asyncio.gather(*(player.stand_in.hurry(self.telegram) for player in self.players))
 
     def _seat(self, person: Person, *, stand_in: bool) -> Player:
         player = Player(person, StandIn(person, self.group, self._habits, self._slowness))

@@ -2,11 +2,10 @@ from random import Random
 
 import pytest
 
-from engine.yesss.clues import check_word
 from tests.support.friends import Friends
 from tgbot.playground.habits import Routine
 from tgbot.playground.habits.move import buttons
-from tgbot.playground.habits.words import STORIES, themes
+from tgbot.playground.habits.yeahnope import STORIES
 from tgbot.playground.telegram import Pressed
 from tgbot.screens.callbacks import Kind, unpack
 from tgbot.screens.language import LANGUAGES
@@ -63,8 +62,8 @@ async def test_stand_ins_finish_a_game_before_any_deadline_by_moves_alone(
         await stack.advance(5000)
     assert is_over(friends)
     pressed = [unpack(e.press.data) for e in stack.telegram.log[start:] if isinstance(e, Pressed)]
-    assert {data.kind for data in pressed} == {Kind.MOVE}
-    assert {data.arguments[0] for data in pressed} <= tags
+    assert {data.kind for data in pressed} <= {Kind.MOVE, Kind.APPLAUSE}
+    assert {data.arguments[0] for data in pressed if data.kind is Kind.MOVE} <= tags
     assert [routine.next_move() for routine in routines] == [None] * 3
     assert stack.telegram.refused == []
 
@@ -83,8 +82,5 @@ async def test_a_stand_in_waits_out_a_pause_and_comes_back_from_being_away(stack
     assert [move.taps[0].text for move in routines[2].moves() if move.taps].count("I'm back") == 1
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_word_that_a_stand_in_knows_is_a_legal_clue(language):
-    words = [theme.words[language] for theme in themes()]
-    assert [check_word(word, tuple(LANGUAGES)) for word in words] == words
-    assert STORIES[language]
+def test_a_stand_in_has_stories_in_every_language():
+    assert set(STORIES) == set(LANGUAGES)

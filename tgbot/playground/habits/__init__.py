@@ -1,11 +1,11 @@
-"""How stand-ins play, with no claim to be clever.
+"""How stand-ins play.
 
     routine = Routine(person, group, Random(seed))
     while move := routine.next_move():
         await routine.make(move)
 
-A routine sees one person's private chat and the group, and acts by buttons and text. A habit goes
-by what reads the same in every language: numbers, emoji, a deadline, a button's colour or its data.
+A routine sees one person's private chat and the group, and acts by buttons and text. A habit
+tells which move a message asks for by its buttons' data, which is the same in every language.
 """
 
 from tgbot.playground.habits.move import Habit, Move

@@ -11,7 +11,7 @@ from tgbot.screens.language import language_of
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Buttons of a message to press in order, or a text to send as a reply to it."""
+    """Buttons of a message to press in order, or a text to send in answer to it."""
 
     message: Message
     taps: Sequence[Button] = ()
@@ -22,6 +22,9 @@ class Move:
     """A move is made once on each occasion. By default, each edit of its message is a new one."""
     edits: int = 0
     """How often the message had been edited when the move was thought of."""
+    subject: str | None = None
+    """For a move that no one message asks for. Its text is sent as no reply, and the thinking goes
+    on when a new message comes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,17 @@ def buttons(message: Message, kind: Kind, verb: str | None = None) -> list[Butto
 def offered(message: Message, tag: str) -> list[Button]:
     """A game's buttons for one action. Stand-ins leave those in the group to people."""
     return buttons(message, Kind.MOVE, tag) if message.chat.kind == "private" else []
+
+
+def asks_for(message: Message, prompt: str) -> bool:
+    """Whether a hand shows this kind of prompt. Its `Later` button names the prompt's key."""
+    keys = (arguments(button)[0] for button in buttons(message, Kind.HAND, "later"))
+    return any(key.partition(".")[0] == prompt for key in keys)
+
+
+def arguments(button: Button) -> tuple[str, ...]:
+    data = unpack(button.callback_data or "")
+    return data.arguments if data else ()
 
 
 def is_owed(message: Message) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 from random import Random
 
-from tgbot.playground.habits import seating, yeahnope, yesss
+from tgbot.playground.habits import competition, seating, sprint, yeahnope
 from tgbot.playground.habits.move import Habit, Move, Seat
 from tgbot.playground.telegram import Chat, Message, NotPossibleError, Person
 
-HABITS: Sequence[Habit] = (*seating.HABITS, *yesss.HABITS, *yeahnope.HABITS)
+HABITS: Sequence[Habit] = (*seating.HABITS, *competition.HABITS, *sprint.HABITS, *yeahnope.HABITS)
 RECENT_MESSAGES = 200
 """How far back a stand-in scrolls."""
 
@@ -21,15 +22,14 @@ class Routine:
         self._seat = Seat(person, dice)
         self._group = group
         self._habits = habits
-        self._made: dict[tuple[Message, Hashable], Move] = {}
+        self._made: dict[Hashable, Move] = {}
 
     def moves(self) -> Iterator[Move]:
-        """A move for each message that calls for one: the private chat's first, oldest first."""
+        """The moves that messages call for: the private chat's first, oldest first."""
         for chat in (self._seat.person.chat, self._group):
             for message in chat.messages[-RECENT_MESSAGES:]:
-                move = self._move_for(message) if message.sender.is_bot else None
-                if move and not self.has_made(move):
-                    yield move
+                if message.sender.is_bot:
+                    yield from filterfalse(self.has_made, self._moves_for(message))
 
     def next_move(self) -> Move | None:
         return next(self.moves(), None)
@@ -45,7 +45,7 @@ class Routine:
                 if link := (await person.press(move.message, button)).url:
                     await person.open_link(link)
             if move.text:
-                await person.say(move.text, reply_to=move.message)
+                await person.say(move.text, reply_to=None if move.subject else move.message)
         self._made[occasion] = move
 
     def reconsider(self) -> None:
@@ -56,10 +56,11 @@ class Routine:
             if move.text or move.occasion is not None
         }
 
-    def _move_for(self, message: Message) -> Move | None:
-        move = next(filter(None, (habit(message, self._seat) for habit in self._habits)), None)
-        return move and replace(move, edits=message.edits)
+    def _moves_for(self, message: Message) -> Iterator[Move]:
+        for habit in self._habits:
+            if move := habit(message, self._seat):
+                yield replace(move, edits=message.edits)
 
 
-def _occasion(move: Move) -> tuple[Message, Hashable]:
-    return move.message, move.edits if move.occasion is None else move.occasion
+def _occasion(move: Move) -> Hashable:
+    return move.message, move.subject, move.edits if move.occasion is None else move.occasion

@@ -62,7 +62,7 @@ def draw_board(objects: tuple[str, ...], language: str) -> bytes:
         _draw_caption(board, caption, middle, top + _NAME_MIDDLE_PX)
         mark = badge(number, _BADGE_PX)
         board.paste(mark, (left - _BADGE_OVERHANG_PX, top - _BADGE_OVERHANG_PX), mark)
-    return as_jpeg(board, MAX_BYTES)
+    return as_jpeg(board, MAX_BYTES, shows=objects)
 
 
 @cache

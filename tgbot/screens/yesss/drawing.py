@@ -81,10 +81,11 @@ def draw_object(
     canvas.paste(picture, (left, top), picture)
 
 
-def as_jpeg(canvas: Image.Image, max_bytes: int = MAX_BYTES) -> bytes:
+def as_jpeg(canvas: Image.Image, max_bytes: int = MAX_BYTES, shows: tuple[str, ...] = ()) -> bytes:
+    """`shows` names a board's objects in the file's comment, for readers that have no eyes."""
     for quality in _JPEG_QUALITIES:
         jpeg = BytesIO()
-        canvas.save(jpeg, "JPEG", quality=quality, optimize=True)
+        canvas.save(jpeg, "JPEG", quality=quality, optimize=True, comment=" ".join(shows))
         if jpeg.tell() < max_bytes:
             return jpeg.getvalue()
     raise ValueError(f"The picture does not fit in {max_bytes} bytes")

@@ -44,7 +44,7 @@ def draw_wide_board(objects: tuple[str, ...], language: str) -> bytes:
         board.paste(_card(object_id, language), (left, top), card_shape(_CARD_PX, _CARD_PX))
         mark = badge(number, _BADGE_PX)
         board.paste(mark, (left - _BADGE_OVERHANG_PX, top - _BADGE_OVERHANG_PX), mark)
-    return as_jpeg(board)
+    return as_jpeg(board, shows=objects)
 
 
 def name_lines(name: str) -> tuple[str, ...]:
