@@ -11,17 +11,20 @@ from tgbot.screens.callbacks import Kind, unpack
 from tgbot.screens.language import LANGUAGES
 
 SHORT = {"yesss": ("pace:live", "length:short"), "sprint": (), "yeahnope": ("rounds:1",)}
+MOST_ROUNDS = 60
 
 
 async def play_until_idle(stack, routines):
-    made = 1
-    while made:
+    for _ in range(MOST_ROUNDS):
         made = 0
         for routine in routines:
             if move := routine.next_move():
                 await routine.make(move)
                 await stack.settle()
                 made += 1
+        if not made:
+            return
+    pytest.fail("The stand-ins go round in circles")
 
 
 async def seated(stack, game, language="en"):

@@ -1,6 +1,5 @@
 """Habits for the Yesss! sprint."""
 
-import re
 from itertools import takewhile
 
 from engine.yesss.computer.board import PLAIN
@@ -10,6 +9,7 @@ from tgbot.playground.habits.clues import board_for, clues_for, guess, taps_for,
 from tgbot.playground.habits.move import Move, Seat, buttons, offered, stretches
 from tgbot.playground.telegram import Message
 from tgbot.screens.callbacks import Kind
+from tgbot.screens.yesss.sprint.figures import objects_line
 
 # The first answer settles a clue for everybody, so a person needs a head start.
 ANSWER_S = (12, 24)
@@ -18,7 +18,6 @@ SURE = 0.5
 GUESS_S = (20, 40)
 CLUE_S = (5, 20)
 _PAIRS = {f"{a}{b}": (a, b) for a, b in ALL_PAIRS}
-OBJECT = re.compile(r"(?<!\S)([1-7])([^\w\s:.,]+)")
 
 
 def get_ready(message: Message, seat: Seat) -> Move | None:
@@ -34,23 +33,30 @@ def answer_clue(message: Message, seat: Seat) -> Move | None:
 
 
 def give_clue(message: Message, seat: Seat) -> Move | None:
-    """One clue at a time, for as long as the chat's last message lists pairs to find."""
+    """One clue at a time, until the sprint's result comes."""
     if message.chat.kind != "private" or message is not message.chat.messages[-1]:
         return None
     since = list(takewhile(lambda m: not buttons(m, Kind.AGAIN), reversed(message.chat.messages)))
-    left = min(filter(None, map(_pairs_left, since)), key=len, default=[])
-    if not left or any(offered(each, "bak") for each in since):
+    # Pairs only ever leave the table, so the shortest list is the latest.
+    listing = min(filter(_pairs_left, since), key=lambda m: len(_pairs_left(m)), default=None)
+    if listing is None or any(offered(each, "bak") for each in since):
         return None
-    options = clues_for(left, message, seat.language, set(ALL_PAIRS) - set(left))
+    # The list says nothing of what became of the clues that it has given since.
+    tried = {each.text[:2] for each in since if each.id > listing.id and not each.sender.is_bot}
+    if not (left := [(a, b) for a, b in _pairs_left(listing) if f"{a}{b}" not in tried]):
+        return None
+    options = clues_for(left, listing, seat.language, set(ALL_PAIRS) - set(left))
     (first, second), word, _ = clearest_first(options, seat.dice)[0]
     return Move(message, text=f"{first}{second} {word}", think_s=CLUE_S, subject="clue")
 
 
 def _pairs_left(message: Message) -> list[Pair]:
-    if len(dict(OBJECT.findall(message.text))) == 7:
-        return list(ALL_PAIRS)
-    lists = (code.split() for code in stretches(message, "code"))
-    return [_PAIRS[each] for listed in lists if set(listed) <= _PAIRS.keys() for each in listed]
+    """The start of a sprint lists the objects instead."""
+    lists = [code.split() for code in stretches(message, "code")]
+    pairs = [_PAIRS[each] for listed in lists if set(listed) <= _PAIRS.keys() for each in listed]
+    if lists and not pairs and (board := board_for(message)):
+        return list(ALL_PAIRS) if objects_line(board) in message.text else []
+    return pairs
 
 
 HABITS = (get_ready, answer_clue, give_clue)
