@@ -58,9 +58,7 @@ def final_scores(result):
 
 
 def table(game):
-    return next(
-        message for message in reversed(game.posts) if re.search(r"^🧠 ", message.text, re.M)
-    )
+    return next(m for m in reversed(game.posts) if game.group_heading(m) and "\n🧠 " in m.text)
 
 
 def table_scores(game):

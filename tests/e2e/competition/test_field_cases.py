@@ -87,14 +87,20 @@ async def test_case_09_seventy_taps_in_a_minute_and_a_429_all_count(make_stack):
     game = await Refereed.start(await Friends.gather(stack, 7), "Short")
     await game.pick_all()
     await game.speak_all()
+    rulers = {person: [] for person in game.people}
+    for person, seen in rulers.items():
+        for _ in range(5):
+            hand = game.hand(person)
+            seen += [hand.buttons[number - 1] for number in game.said[word_on(hand)]]
+            await game.friends.press(person, "Later", hand)
     await stack.advance(MINUTE_MS)
     telegram.faults.fail_next("editMessageText", errors.flood(90), chat_id=game.group.id)
     called = len(telegram.calls)
 
     async def tap_all(person):
-        for ruler in game.rulers(person):
-            for number in game.said[word_on(ruler)]:
-                assert (await person.press(ruler, ruler.buttons[number - 1])).toast
+        hand = game.hand(person)
+        for button in rulers[person]:
+            assert (await person.press(hand, button)).toast
 
     await asyncio.gather(*map(tap_all, game.people))
     await game.reveal()
@@ -104,7 +110,7 @@ async def test_case_09_seventy_taps_in_a_minute_and_a_429_all_count(make_stack):
     struck, *later = (call for call in calls if call.chat_id == game.group.id)
     assert struck.injected
     assert later[0].at_ms >= struck.at_ms + 90_000
-    # The held edit, seven reveals, the closed table, the next board and the next table.
+    # The held edit, seven reveals, the closed table, the recap and the next board.
     assert len(later) <= 11
     served = {call.chat_id for call in calls if struck.at_ms < call.at_ms < later[0].at_ms}
     assert served == {person.id for person in game.people}

@@ -1,5 +1,7 @@
 """Where typed text goes."""
 
+import pytest
+
 from tests.support.competition import Competition, is_ruler, newest, pairs_in, word_on
 from tests.support.friends import Friends
 from tests.support.refereed import clue_post
@@ -27,7 +29,7 @@ async def test_other_text_is_a_clue_only_after_a_tap_so_thanks_is_none(game):
     await friends.press(ada, "Word for", offer)
     assert (await friends.press(ada, late, thanks)).toast
     assert clues(game) == ["💬 Ada says orchestra"]
-    assert not offer.buttons
+    assert game.hand(ada) is offer
 
 
 async def test_an_offer_can_be_turned_down(game):
@@ -47,25 +49,29 @@ async def test_talk_in_the_group_is_never_a_move(game):
     assert game.group.messages[-1].sender is voter
 
 
-async def test_digits_answer_the_only_ruler_at_once(game):
-    _, _, (voter, _) = await game.one_word()
-    ruler = game.rulers(voter)[0]
-    for text, pair in ("2 4", (2, 4)), ("51", (1, 5)), ("3+7", (3, 7)):
-        await game.friends.say(voter, text)
-        assert "Your vote" in ruler.text
-        assert pairs_in(ruler.text) == [pair]
-
-
-async def test_digits_that_fit_two_rulers_wait_for_a_tap(game):
+@pytest.mark.parametrize(("text", "pair"), [("2 4", (2, 4)), ("51", (1, 5)), ("3+7", (3, 7))])
+async def test_digits_answer_the_ruler_above_them_at_once(game, text, pair):
     ada = game.people[0]
     await game.pick_all()
     await game.speak_all()
-    older, newer = game.rulers(ada)
+    word = word_on(game.hand(ada))
+    (hand,) = await game.friends.say(ada, text)
+    confirmation = next(line for line in hand.text.splitlines() if f"Your vote on {word}" in line)
+    assert pairs_in(confirmation) == [pair]
+    assert game.rulers(ada) == [hand] and word_on(hand) != word
+
+
+async def test_digits_that_are_not_under_a_ruler_wait_for_a_tap(game):
+    ada = game.people[0]
+    await game.pick_all()
+    await game.speak_all()
+    shown = word_on(game.hand(ada))
+    await game.friends.say(ada, "/help")
     (offer,) = await game.friends.say(ada, "2 4")
-    assert game.rulers(ada) == [older, newer]
-    await game.friends.press(ada, f"Vote: {word_on(newer)}", offer)
-    assert game.rulers(ada) == [older]
-    assert pairs_in(newer.text) == [(2, 4)]
+    other = next(b for b in offer.buttons if b.text.startswith("Vote: ") and shown not in b.text)
+    await game.friends.press(ada, other, offer)
+    assert f"Your vote on {other.text.removeprefix('Vote: ')}: 2" in offer.text
+    assert game.rulers(ada) == [offer] and word_on(offer) == shown
 
 
 async def test_digits_that_name_no_pair_get_a_hint(game):
@@ -79,7 +85,6 @@ async def test_digits_that_name_no_pair_get_a_hint(game):
 async def test_a_refused_word_gets_the_reason_and_another_try(game):
     ada = game.people[0]
     await game.pick_all()
-    (prompt,) = game.words(ada)
     reasons = {
         "two words": "more than one word",
         "ice-cream": "Joined words",
@@ -92,15 +97,15 @@ async def test_a_refused_word_gets_the_reason_and_another_try(game):
         "<b>x</b>": "Type",
     }
     for text, reason in reasons.items():
-        for replied in prompt, None:
+        for replied in game.hand(ada), None:
             (answer,) = await game.friends.say(ada, text, reply_to=replied)
             assert reason in answer.text, text
-    await ada.send_sticker(reply_to=prompt)
+    await ada.send_sticker(reply_to=game.hand(ada))
     await game.stack.settle()
     assert "typed word" in ada.chat.messages[-1].text
     assert not clues(game)
 
-    await game.speak(ada, prompt, "AT&T")
+    await game.speak(ada, word="AT&T")
     assert clues(game) == ["💬 Ada says AT&T"]
 
 
@@ -109,7 +114,7 @@ async def test_digits_that_one_game_refuses_do_not_slip_into_another(stack):
     work = await Friends.gather(stack, home.people, title="Work")
     at_home, at_work = await Competition.start(home), await Competition.start(work)
     ada, *others = home
-    for game in (at_home, at_work):
+    for game in (at_work, at_home):
         await game.pick_all()
         await game.speak_all()
     # At home, all but Ada's vote are in, so two pairs lie face up.
@@ -118,6 +123,6 @@ async def test_digits_that_one_game_refuses_do_not_slip_into_another(stack):
     await at_home.reveal()
     first, second = next(pair for post in at_home.posts for pair in pairs_in(post.text))
 
-    await home.say(ada, f"{first}{second}")
+    (hand,) = await home.say(ada, f"{first}{second}")
+    assert at_home.rulers(ada) == [hand] and "⚠️" in hand.text
     assert at_work.rulers(ada)
-    assert ada.chat.with_button("No, ignore it")

@@ -12,7 +12,8 @@ from tgbot.store.backlog import Backlog
 
 def assert_scored_by_the_rulebook(game, *, turns, votes):
     brains = game.brains()
-    assert (game.turn, len(game.votes)) == (turns, votes)
+    assert len(game.votes) == votes
+    assert any(f"Turn {turns} of {turns}" in m.text for m in game.people[0].chat.messages)
     assert final_scores(game.result) == brains
     headline = game.result.text.splitlines()[1]
     winners = {name for name, score in brains.items() if score == max(brains.values())}

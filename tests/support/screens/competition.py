@@ -23,6 +23,9 @@ class Chats(Position):
     def slots(self, viewer):
         return {slot.key: slot for slot in self.top.slots(viewer, self.state)}
 
+    def hand(self, player):
+        return SCREENS.hand(*self.seen_by(player))
+
     def lines(self, viewer, key):
         return plain(self.slots(viewer)[key].message.text).splitlines()
 

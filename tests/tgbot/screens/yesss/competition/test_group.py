@@ -36,16 +36,17 @@ def test_a_pair_with_no_word_is_shown():
     ]
 
 
-def test_a_revealed_pair_stays_on_the_table_and_is_recapped_in_the_next_turn():
-    game = Chats().speak(ADA).votes(ADA, right=[CLEO], wrong=[DEV])
-    row = f"{game.label(game.of(ADA).pair)} orchestra · Ben · 1/2 ✓"
-    assert row in game.lines(GROUP, "table.1")
-    assert row in game.finish_turn().lines(GROUP, "table.2")
+def test_a_turn_ends_with_a_recap_picture_before_the_next_board():
+    game = Chats().speak(ADA).votes(ADA, right=[CLEO, DEV]).finish_turn()
+    keys = list(game.slots(GROUP))
+    assert keys.index("clue.1.0") < keys.index("recap.1") < keys.index("turn.2")
+    assert "🎉 Everybody found Ben’s orchestra." in game.lines(GROUP, "recap.1")
+    assert SCREENS.picture(game.slots(GROUP)["recap.1"].message.picture)
 
 
-def test_the_table_shows_the_seats_and_who_is_away_or_waiting():
-    table = Chats().goes(DEV, Presence.AWAY).joins(EVE).lines(GROUP, "table.1")
-    assert {"Ada → Ben → Cleo → Dev → Ada", "💤 Away: Dev", "👋 Not in this turn: Eve"} <= {*table}
+def test_the_table_shows_who_is_away_or_waiting():
+    table = Chats().goes(DEV, Presence.AWAY).joins(EVE).lines(GROUP, "turn.1")
+    assert {"💤 Away: Dev", "👋 Not in this turn: Eve"} <= {*table}
 
 
 def test_a_foul_call_is_counted_under_the_word():
@@ -56,8 +57,9 @@ def test_a_foul_call_is_counted_under_the_word():
 
 def test_no_button_outlives_the_game():
     game = Chats().speak(ADA).finish_turn().speak(ADA).stop()
-    slots = [slot for viewer in (GROUP, ADA, BEN, CLEO) for slot in game.slots(viewer).values()]
+    slots = game.slots(GROUP).values()
     assert slots and not any(slot.message.buttons for slot in slots)
+    assert not any(game.hand(player).prompts for player in (ADA, BEN, CLEO))
 
 
 def test_the_result_has_every_score_and_the_best_moments():
