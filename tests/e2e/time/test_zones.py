@@ -1,3 +1,5 @@
+import pytest
+
 from engine.pacing import DAY_MS
 from tests.support.competition import Competition
 from tests.support.reading import rings, saying, text_of
@@ -143,3 +145,12 @@ async def test_days_later_only_a_reply_answers_the_question_about_the_zone(frien
 
     (question,) = saying(ben.chat, ASKED)
     assert "now 21:0" in text_of(await friends.say(ben, "Tokyo", reply_to=question))
+
+
+@pytest.mark.parametrize("text", ["thanks", "nice", "ok 👍", "I once lost a shoe\nI met a mayor"])
+async def test_case_51_talk_after_the_zone_question_is_no_zone_and_gets_no_error(friends, text):
+    ben = friends.people[1]
+    await Competition.start(friends)
+    assert saying(ben.chat, ASKED) and ASKED not in ben.chat.messages[-1].text
+    assert "can't find" not in text_of(await friends.say(ben, text))
+    assert "not given" in text_of(await friends.say(ben, "/settings"))
