@@ -61,7 +61,9 @@ def table(game):
     return next(m for m in reversed(game.posts) if game.group_heading(m) and "\n🧠 " in m.text)
 
 
-def table_scores(game):
+async def table_scores(game):
+    """Once the minute has passed that an edit of the table may wait."""
+    await game.stack.advance(60_000)
     row = table(game).text.partition("🧠 ")[2].partition("\n")[0]
     return {name: int(n) for name, n in re.findall(r"(\w+) (\d+)", row)}
 

@@ -213,7 +213,9 @@ async def test_the_winner_gets_confetti_where_telegram_accepts_it(stack, accepte
     friends = await Friends.gather(stack, 3)
     ada = friends.people[0]
     game = await Competition.start(
-        friends, "Short", choose=lambda person, word, right, wrong: wrong if person is ada else right
+        friends,
+        "Short",
+        choose=lambda person, word, right, wrong: wrong if person is ada else right,
     )
     result = await game.play_to_end()
     winners = {person for person in friends if f"🥇 {person.name}:" in result.text}

@@ -21,7 +21,7 @@ async def test_a_returned_pair_swaps_speaker_and_selector(game):
     await game.vote(right)
     await game.vote(wrong, pair=game.wrong_pair())
     await game.reveal()
-    assert table_scores(game) == {"Ada": 1, right.name: 1, refuser.name: 1, wrong.name: 0}
+    assert await table_scores(game) == {"Ada": 1, right.name: 1, refuser.name: 1, wrong.name: 0}
     assert f"Returned to sender by {refuser.name}" in clue_post(game, word).text
     assert final_scores(await game.play_to_end()) == game.brains()
 
@@ -33,7 +33,7 @@ async def test_a_seat_is_changed_when_the_turn_ends_for_one_brain(game):
     assert not any("Ada pays" in post.text for post in game.posts)
     await game.play_turn()
 
-    assert table_scores(game) == {"Ada": 3, "Ben": 4, "Cleo": 4, "Dev": 4}
+    assert await table_scores(game) == {"Ada": 3, "Ben": 4, "Cleo": 4, "Dev": 4}
     assert "Ada pays 1 🧠 and moves to the left of Cleo" in game.posts[-2].text
     assert "You pay 1 🧠" in game.hand(ada).text
     neighbour = "Dev" if "Pairs go to the left" in table(game).text else "Cleo"
@@ -46,17 +46,17 @@ async def test_a_foul_called_by_most_takes_the_brains_back(game):
     word, speaker, voters = await game.one_word()
     await game.vote_all()
     await game.reveal()
-    post, scored = clue_post(game, word), table_scores(game)
+    post, scored = clue_post(game, word), await table_scores(game)
     assert scored[speaker.name] == 2
 
     assert "your own word" in (await game.friends.press(speaker, "Foul", post)).toast
     assert "1 of the 2" in (await game.friends.press(voters[0], "Foul", post)).toast
     assert "already counted" in (await game.friends.press(voters[0], "Foul", post)).toast
-    assert table_scores(game) == scored
+    assert await table_scores(game) == scored
 
     await game.more(game.people[0], "Foul")
     assert "Ruled a foul" in (await game.friends.press(game.people[0], word)).toast
-    assert set(table_scores(game).values()) == {0}
+    assert set((await table_scores(game)).values()) == {0}
     assert "Ruled a foul" in post.text and not post.buttons
 
 
@@ -66,4 +66,4 @@ async def test_a_foul_before_the_reveal_closes_the_rulers(game):
         await game.friends.press(voter, word, await game.more(voter, "Foul"))
     assert not any(map(game.rulers, voters))
     assert "Ruled a foul" in clue_post(game, word).text
-    assert set(table_scores(game).values()) == {0}
+    assert set((await table_scores(game)).values()) == {0}
