@@ -19,6 +19,7 @@ from engine.table import Player, Presence, Table
 
 if TYPE_CHECKING:
     from engine.computer import Computer
+    from engine.crowd import CrowdRules
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
@@ -219,6 +220,10 @@ class Game(ABC, Generic[StateT, ActionT, PublicT, PrivateT]):
 
     def computer(self) -> "Computer[ActionT, PublicT, PrivateT] | None":
         """How a computer plays this game. With None, its lobby offers no computer."""
+        return None
+
+    def crowd(self) -> "CrowdRules[StateT, ActionT] | None":
+        """How the rest of the group guesses along, if it can."""
         return None
 
     def performances(self, state: StateT) -> Mapping[str, Player]:

@@ -39,6 +39,14 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenTap:
+    """A move or a guess from the crowd, by who taps."""
+
+    match_id: str
+    callback: Callback
+
+
+@dataclass(frozen=True, slots=True)
 class Control:
     command: MatchCommand[object]
     # It stands on a question, which is to be replaced by the answer.
@@ -103,7 +111,7 @@ class UseDeck:
 _Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere
 Private = UseHand | Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
 _Opening = opening.OpenLobby | opening.PlayAgain
-Shared = Applaud | Move | Control | ShowRules | Cancel | Configure | _Opening
+Shared = Applaud | Move | OpenTap | Control | ShowRules | Cancel | Configure | _Opening
 Pressed = Private | Shared
 
 _DECK_PAGES = {
@@ -126,6 +134,8 @@ def read_button(data: str) -> Pressed | None:
     match callback.kind:
         case Kind.MOVE if verb == ANYBODY or verb.isdecimal():
             return Move(id, None if verb == ANYBODY else int(verb), callback)
+        case Kind.CROWD:
+            return OpenTap(id, callback)
         case Kind.LOBBY if command := _lobby(callback):
             return Control(command)
         case Kind.CONTROL:

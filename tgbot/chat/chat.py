@@ -42,7 +42,7 @@ class Chat:
 
     async def handle(self, request: Request, dedupe: Dedupe | None = None) -> Handled | None:
         """Returns when all is stored. None for a repeat."""
-        about = routing.first_document(request)
+        about = routing.first_document(request, self._service.seems_seated)
         if isinstance(request, Spoken):
             return await self._converse(request, about, dedupe)
 

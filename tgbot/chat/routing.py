@@ -1,11 +1,14 @@
 """Which part of the chat face each request belongs to."""
 
+from collections.abc import Callable
+
 from tgbot.chat import slash, taps, texts
-from tgbot.chat.buttons import Move, read_button
+from tgbot.chat.buttons import Move, OpenTap, read_button
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Blocked, Command, Migrated, Request, Said, Tap
 from tgbot.screens.callbacks import Kind, unpack
 from tgbot.screens.language import translator
+from tgbot.service.crowd.documents import Crowd, Onlooker
 from tgbot.service.groups.group import Alias
 from tgbot.service.groups.standing import Visit, follow_topics
 from tgbot.service.match.document import Match
@@ -15,11 +18,15 @@ from tgbot.service.people.profile import Profile
 _ABOUT_A_MATCH = (Kind.MOVE, Kind.LOBBY, Kind.CONTROL, Kind.HAND, Kind.APPLAUSE)
 
 
-def first_document(request: Request) -> str:
+def first_document(request: Request, is_seated: Callable[[str, int], bool] | None = None) -> str:
     """What the request will most likely change: it is fetched first, and queued on."""
     match request:
         case Tap(data=data) if (callback := unpack(data)) and callback.kind in _ABOUT_A_MATCH:
             return f"{Match.kind}:{callback.id}"
+        case Tap(data=data) if (callback := unpack(data)) and callback.kind is Kind.CROWD:
+            # The crowd has a queue of its own, so that no player waits behind it.
+            plays = is_seated is None or is_seated(callback.id, request.person.user_id)
+            return f"{Match.kind if plays else Crowd.kind}:{callback.id}"
         case Migrated():
             return f"{Alias.kind}:{request.old_chat_id}"
         case Blocked():
@@ -75,6 +82,9 @@ async def _receive_tap(x: Exchange, tap: Tap) -> None:
         if table and (player := table.roster.seat_of(x.user_id)):
             x.t = translator(table.roster.members[player].language)
             return
+    if isinstance(move, OpenTap):
+        await _receive_open_tap(x, move.match_id, tap.person.user_id)
+        return
     if profile := await x.session.unit.get(Profile, tap.person.user_id):
         x.t = translator(profile.language)
     elif not tap.place:
@@ -82,3 +92,16 @@ async def _receive_tap(x: Exchange, tap: Tap) -> None:
     if tap.place and (group := await x.session.group_at(tap.place.chat_id)):
         x.box, x.group_language = group.box, group.language
         await follow_topics(x.session, group, tap.place)
+
+
+async def _receive_open_tap(x: Exchange, match_id: str, user_id: int) -> None:
+    """It is answered by its toast alone, so its group is not read."""
+    session, x.box = x.session, None
+    if f"{Match.kind}:{match_id}" not in session.unit.rows:
+        own = (f"{kind.kind}:{user_id}" for kind in (Profile, Onlooker))
+        await session.unit.fetch(f"{Match.kind}:{match_id}", *own)
+    table = await session.look_at(match_id)
+    if table and (player := table.roster.seat_of(user_id)):
+        x.t = translator(table.roster.members[player].language)
+    elif profile := await session.unit.get(Profile, user_id):
+        x.t = translator(profile.language)

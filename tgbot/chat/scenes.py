@@ -47,5 +47,6 @@ def scene_of(
         alone=table.alone,
         awaited=sorted({due.player for due in table.clock.dues.values()}),
         knows=reader.knows if reader else (),
+        crowd=table.crowd,
         applause=table.match.applause_counts(),
     )

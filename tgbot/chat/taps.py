@@ -5,6 +5,7 @@ from tgbot.chat import (
     buttons,
     computers,
     controls,
+    crowd,
     decks,
     drafts,
     hands,
@@ -31,6 +32,9 @@ from tgbot.service.refusals import Refused, Why
 async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
     if isinstance(pressed, buttons.Move):
         await moves.tap(x, pressed)
+        return
+    if isinstance(pressed, buttons.OpenTap):
+        await crowd.tap(x, pressed)
         return
     if (x.box is None and x.place is None) or (x.place and isinstance(pressed, buttons.Private)):
         raise Refused(Why.STALE_BUTTON)

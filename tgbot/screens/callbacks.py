@@ -32,6 +32,7 @@ class Kind(StrEnum):
     DECK = "d"  # id: the group
     HAND = "h"  # id: the match; verb: `page` or `later`; argument: the key of a prompt or page
     APPLAUSE = "e"  # id: the match; verb: what is applauded; argument: the mark
+    CROWD = "w"  # id: the match; arguments: an action that is a move or a guess, by who taps
 
 
 class Callback(Struct, frozen=True):
@@ -65,8 +66,16 @@ def unpack(data: str) -> Callback | None:
 @lru_cache(maxsize=16384)
 def pack_action(match_id: str, owner: Player | None, action: Action) -> str:
     """An action on a button has flat fields: numbers, booleans, enums and short strings."""
-    fields = (int(f) if isinstance(f, bool) else f for f in msgspec.to_builtins(action))
-    return pack(Kind.MOVE, match_id, ANYBODY if owner is None else str(owner), *fields)
+    return pack(Kind.MOVE, match_id, ANYBODY if owner is None else str(owner), *_fields(action))
+
+
+def pack_open_action(match_id: str, action: Action) -> str:
+    """For a button in the group that the crowd may tap too."""
+    return pack(Kind.CROWD, match_id, ANYBODY, *_fields(action))
+
+
+def _fields(action: Action) -> list[object]:
+    return [int(f) if isinstance(f, bool) else f for f in msgspec.to_builtins(action)]
 
 
 def unpack_action(callback: Callback, taps: Any) -> Action | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
+from engine.crowd import Guess
 from engine.game import ActionT, Event, Game, PrivateT, PublicT, Refusal
 from engine.table import Player
 from tgbot.screens.hand import Hand
@@ -109,6 +110,10 @@ class Screens(ABC, Generic[ActionT, PublicT, PrivateT]):
     def toast(self, action: ActionT, view: PrivateT, scene: Scene) -> str:
         """Confirm an action, given the view after it, in 200 characters at most."""
         return scene.t("Done.")
+
+    def guess_toast(self, action: ActionT, guess: Guess, view: PublicT, t: Translator) -> str:
+        """Confirm an action from the crowd, given the guess after it."""
+        return t("Done.")
 
     @abstractmethod
     def refusal(self, refusal: Refusal, scene: Scene) -> str:

@@ -1,7 +1,8 @@
 """Names that people can see and tell apart."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from html import unescape
 from unicodedata import normalize
 
 import regex
@@ -44,6 +45,13 @@ def labels(names: Mapping[Player, str], t: Translator) -> dict[Player, str]:
         taken.add(_look(label))
         result[player] = escape(label)
     return result
+
+
+def onlooker_labels(names: Sequence[str], players: Iterable[str], t: Translator) -> list[str]:
+    """Labels that cannot be taken for each other, or for those of the players."""
+    taken = [unescape(label) for label in players]
+    everybody = [*taken, *(tidy_name(name) or t("An onlooker") for name in names)]
+    return list(labels(dict(enumerate(everybody)), t).values())[len(taken) :]
 
 
 def called(typed: str, names: Mapping[Player, str]) -> list[Player]:

@@ -119,6 +119,10 @@ class Reply(Enum):
     WILL_WAIT = N_("Waiting. Anybody in the group can /join.")
     DONE = N_("Done.")
 
+    # The crowd
+    CROWD_FULL = N_("This game's crowd is full, with {limit} people. Guess along in the next one.")
+    TOO_MANY_CROWDS = N_("You are guessing along in {limit} games. Wait until one of them ends.")
+
     # Typed text
     EDIT_IGNORED = N_("Editing a message changes nothing: what you first sent stands.")
     NOTHING_TO_TYPE = N_("Nothing is waiting for that just now. /status shows what you owe.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from engine.crowd import Report
 from engine.game import Action
 from engine.pacing import DAY_MS, Pace
 from engine.table import Player
@@ -56,6 +57,7 @@ class Scene:
     knows: Sequence[str] = ()
     # For each of `Game.performances`, how many gave each mark.
     applause: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    crowd: Report = field(default_factory=Report)
 
     def is_new_to(self, kind: str) -> bool:
         """The kind `game` stands for the game as a whole."""

@@ -10,6 +10,7 @@ from tgbot.service import dealing, notices
 from tgbot.service.computers import alone, thinking
 from tgbot.service.computers import records as computer_records
 from tgbot.service.computers.seats import dismiss_unwanted, seat_computer
+from tgbot.service.crowd.upkeep import send_home
 from tgbot.service.groups import records
 from tgbot.service.groups.group import Group
 from tgbot.service.match import marking, opening, seats, stage, timers, upkeep
@@ -156,6 +157,8 @@ async def _delete_if_drawn(session: Session, table: OpenMatch) -> None:
     elif not await session.unit.any_waiting(table.boxes(), table.id):
         for member in table.roster.members.values():
             await seats.unlink(session, table.id, member.user_id)
+        if table.game.crowd():
+            await send_home(session, table.id)
         session.unit.delete(Match, table.id)
         return
     match.wake_ms = now_ms + DRAWN_CHECK_MS

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.pacing import DAY_MS
 from tgbot.service import marks, notices
 from tgbot.service.commands import Command
+from tgbot.service.crowd import upkeep as crowds
 from tgbot.service.groups.group import Alias, Deck, Group
 from tgbot.service.match import seats
 from tgbot.service.match.document import Match
@@ -60,6 +61,7 @@ async def forget_person(session: Session, profile: Profile) -> None:
             unit.unfile(group.box, keys.REPLIES, marks.DRAWN)
         else:
             unit.delete(Group, group_id)  # in case it was set aside
+    await crowds.forget(session, user_id)
     unit.empty(Box.of_user(user_id))
     unit.delete(Profile, user_id)
 

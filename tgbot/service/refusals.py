@@ -52,6 +52,10 @@ class Why(Refusal):
     NOBODY_TO_KICK = auto()
     OWN_STORY = auto()
 
+    # The crowd
+    CROWD_FULL = auto()
+    TOO_MANY_CROWDS = auto()
+
     # A group's own cards
     DECK_IN_GROUP = auto()
     DECK_NEEDS_NAME = auto()

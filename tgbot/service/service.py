@@ -4,12 +4,16 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
+from engine.crowd import Report
 from engine.game import AnyGame
 from tgbot.service import erasure
 from tgbot.service.askers import NOBODY, Asker
 from tgbot.service.closing import close_all
 from tgbot.service.commands import Command
 from tgbot.service.computers import thinking
+from tgbot.service.crowd import reports
+from tgbot.service.crowd import upkeep as crowds
+from tgbot.service.crowd.documents import Onlooker, Roll
 from tgbot.service.groups import standing
 from tgbot.service.groups.group import Alias, Group
 from tgbot.service.match import timers
@@ -110,6 +114,15 @@ class Service:
         except Corrupt:
             return None
 
+    async def crowd_of(self, table: OpenMatch) -> Report:
+        return await reports.report(self._store, table)
+
+    def seems_seated(self, match_id: str, user_id: int) -> bool:
+        """A hint from this process's memory, good only for choosing what to queue on."""
+        row = self._store.last_seen(f"{Match.kind}:{match_id}")
+        table = self.read(match_id, row, 0) if row else None
+        return bool(table and table.roster.seat_of(user_id))
+
     async def _attempt(
         self,
         work: Callable[[Session], Awaitable[T]],
@@ -144,6 +157,10 @@ async def _wake(session: Session, name: str) -> None:
         await session.open(id)  # which settles it
     elif kind == thinking.Minds.kind:
         await thinking.think(session, id)
+    elif kind == Roll.kind:
+        await crowds.disperse(session, id)
+    elif kind == Onlooker.kind:
+        await crowds.expire(session, int(id))
     elif kind == Alias.kind:
         await standing.greet_if_new(session, int(id))
     elif kind == Group.kind:

@@ -113,6 +113,13 @@ class Session:
                 raise Unsettled(match_id) from error
         return self.tables[match_id]
 
+    async def look_at(self, match_id: str) -> OpenMatch | None:
+        """A match only to read. Nothing is settled, and no chat is marked."""
+        if match_id in self.tables:
+            return self.tables[match_id]
+        match = await self.unit.get(Match, match_id)
+        return OpenMatch(match, self._rulebooks, self.now_ms) if match else None
+
     def take_up(self, match: Match) -> OpenMatch:
         table = self.tables[match.id] = OpenMatch(match, self._rulebooks, self.now_ms)
         if self.asker.place is None:

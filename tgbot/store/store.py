@@ -109,6 +109,14 @@ class Store:
         row: Row = (await self._pipe.run("load", "", name))[-1]
         return row
 
+    async def rows(self, names: Sequence[str]) -> list[Row]:
+        """Several documents, as they are stored at one instant."""
+        return (await self._pipe.run("load", "", *names))[-len(names) :] if names else []
+
+    def last_seen(self, name: str) -> Row | None:
+        """A match as this process last saw it, which may be stale."""
+        return self._kept.get(name)
+
     def _keep(self, name: str, row: Row) -> None:
         """Remember a document that was just read, if it is of the kind that is kept."""
         if self._is_bot and name.startswith(MATCH):

@@ -101,6 +101,14 @@ class Unit:
             self._documents[name] = decode(kind, name, await self._row(name))
         return cast(DocumentT | None, self._documents[name])
 
+    async def fetch(self, *names: str) -> None:
+        """Read these documents in one round trip, for the `get`s that follow."""
+        if missing := [name for name in names if name not in self.rows]:
+            async with self._redis.pipeline(transaction=False) as pipeline:
+                for name in missing:
+                    pipeline.hmget(keys.DOC + name, ["v", "f", "d"])
+                self.rows.update(zip(missing, await pipeline.execute(), strict=True))
+
     def add(self, document: Document) -> None:
         """The document's id must be random, or one that `get` has just found free."""
         self.rows.setdefault(document.name, [None, None, None])

@@ -95,6 +95,8 @@ class Refused(Refusal):
     NO_WORD_TO_CALL = auto()
     LAST_TURN = auto()
     NOT_CALLED = auto()
+    KNOWS_PAIR = auto()
+    DEALT_IN = auto()
 
 
 class VoteOvertaken(Event, frozen=True, kw_only=True):

@@ -26,6 +26,7 @@ from engine.yesss.competition.actions import (
     WithdrawCall,
 )
 from engine.yesss.competition.computer_seat import Rival
+from engine.yesss.competition.crowd import Onlookers
 from engine.yesss.competition.fouls import call_foul, withdraw_call
 from engine.yesss.competition.menus import answer_menu, open_menu
 from engine.yesss.competition.news import news
@@ -148,6 +149,9 @@ class Competition(Game[State, AnyAction, PublicView, PrivateView]):
 
     def computer(self) -> Rival:
         return Rival()
+
+    def crowd(self) -> Onlookers:
+        return Onlookers()
 
     def news(self, before: State, after: State) -> tuple[Event, ...]:
         return news(before, after)

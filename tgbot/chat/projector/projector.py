@@ -40,7 +40,7 @@ class Projector:
                 remains = await self._outbox.remains(parcel.box)
                 await self._outbox.adopt(upgrade.adoption(parcel.box, remains))
                 return Receipt(Verdict.UNUSED)
-            plan = self._plan(await self._with_time_given_back(parcel))
+            plan = await self._plan(await self._with_time_given_back(parcel))
         except NewerFormat:
             # Another replica may be able to draw it. Meanwhile the chat's other subjects go on.
             return Receipt(Verdict.UNUSED, rest=Rest(Priority.LATER, wait_ms=MINUTE_MS))
@@ -60,7 +60,7 @@ class Projector:
             step.doubt()
         return _receipt(plan, result, is_new=isinstance(step.call, Send))
 
-    def _plan(self, parcel: Parcel) -> Plan:
+    async def _plan(self, parcel: Parcel) -> Plan:
         plan = Plan(parcel, Given.read(parcel.given, parcel.box.chat_id), self._digests)
         bodies = {}
         for key, entry in parcel.entries.items():
@@ -77,6 +77,8 @@ class Projector:
             self._plan_replies(plan, bodies)
         else:
             table = self._service.read(parcel.subject, parcel.match, parcel.now_ms)
+            if table and (parcel.box.group_id or not table.playing):
+                table.crowd = await self._service.crowd_of(table)
             matches.plan_match(plan, bodies, table, self._identity)
         return plan
 

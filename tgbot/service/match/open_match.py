@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from cachetools import LRUCache
 
+from engine.crowd import Report
 from engine.game import AnyGame, Event, Step
 from engine.pacing import MINUTE_MS, Hours, Pace, is_quiet
 from engine.table import Player, Presence
@@ -88,6 +89,8 @@ class OpenMatch:
         self.had_pages = self.has_pages
         # Who is looking at their private chat right now, and so need not be rung.
         self.looking: Player | None = None
+        # It is stored apart, and read only for a drawing.
+        self.crowd = Report()
         self._rulebooks = rulebooks
 
     @property

@@ -8,7 +8,7 @@ from engine.yesss.competition.views import Clue, PublicView, TurnView
 from tgbot.screens import standings
 from tgbot.screens.message import Button, Message, Slot, lines, paragraphs
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.competition import phrases
+from tgbot.screens.yesss.competition import crowd, phrases
 from tgbot.screens.yesss.parts import pair_label, wide_board
 from tgbot.screens.yesss.recap import RecapRow, can_draw, recap_picture
 
@@ -111,19 +111,20 @@ def _clues(turn: TurnView, scene: Scene) -> list[Slot]:
 def _clue(clue: Clue, scene: Scene) -> Message:
     t = scene.t
     if clue.reveal:
-        text = phrases.revealed(clue, clue.reveal, scene)
+        text = lines(phrases.revealed(clue, clue.reveal, scene), crowd.count(clue, scene))
     else:
         text = lines(
             phrases.spoken(clue, scene),
             f"🎴 ? + ? · {phrases.origin(clue, scene)}",
-            t("Which two objects? Vote in private, without conferring."),
+            t("Which two? Tap them in secret, without conferring. Anybody may guess along."),
         )
+    ruler = () if clue.reveal else crowd.ruler(clue, scene)
     if not clue.open_to_foul:
-        return Message(text)
+        return Message(text, ruler)
     buttons = [phrases.foul_button(clue, scene)]
     if clue.foul_calls:
         calls, needed = clue.foul_calls, clue.foul_calls_needed
         tally = t("🚩 Foul calls: {calls} of the {needed} needed", calls=calls, needed=needed)
         text = lines(text, tally)
         buttons.append(scene.button(t("↩️ Withdraw"), WithdrawCall(clue.turn, clue.index)))
-    return Message(text, [buttons])
+    return Message(text, [*ruler, buttons])

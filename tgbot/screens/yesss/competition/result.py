@@ -4,6 +4,7 @@ from engine.yesss.competition.state import Feat, Highlight
 from engine.yesss.competition.views import PublicView
 from tgbot.screens.message import escape, lines, paragraphs
 from tgbot.screens.scene import Scene
+from tgbot.screens.yesss.competition import crowd
 from tgbot.screens.yesss.parts import pair_label
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -14,6 +15,7 @@ def result_text(view: PublicView, scene: Scene) -> str:
         lines(scene.heading(scene.t("Game over")), _winners(view, scene)),
         lines(*_ranking(view, scene)),
         *(_highlight(highlight, scene) for highlight in view.highlights),
+        crowd.best(scene),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.crowd import Guess
 from engine.game import Event, Refusal
 from engine.yesss.competition import Competition
 from engine.yesss.competition.actions import (
@@ -20,7 +21,7 @@ from tgbot.screens.hand import UNCHANGED, Hand, as_slots
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Message, Picture, Rows, Slot, escape, lines, paragraphs
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.competition import news, pages, prompts
+from tgbot.screens.yesss.competition import crowd, news, pages, prompts
 from tgbot.screens.yesss.competition.group import group_slots
 from tgbot.screens.yesss.competition.phrases import move_name
 from tgbot.screens.yesss.competition.result import result_text
@@ -112,6 +113,10 @@ class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
 
     def toast(self, action: AnyAction, view: PrivateView, scene: Scene) -> str:
         return toast_text(action, view, scene)
+
+    def guess_toast(self, action: AnyAction, guess: Guess, view: PublicView, t: Translator) -> str:
+        assert isinstance(action, Point)
+        return crowd.toast(action, guess, view, t)
 
     def refusal(self, refusal: Refusal, scene: Scene) -> str:
         assert isinstance(refusal, Refused)

@@ -129,5 +129,9 @@ def refusal_text(refused: Refused, t: Translator) -> str:
                 "There is no word for you to call. Use Foul when one is a colour or a compound, "
                 "or hints at the numbers."
             )
+        case Refused.KNOWS_PAIR:
+            return t("You know this pair, so you cannot guess it. Keep it secret!")
+        case Refused.DEALT_IN:
+            return t("You were dealt into this turn, so you cannot guess from the crowd in it.")
         case Refused.LAST_TURN:
             return t("This is the last turn, so everybody keeps their seat.")
