@@ -135,6 +135,7 @@ def privacy(t: Translator) -> Message:
             "• Your Telegram id, name and language.\n"
             "• Your time zone and quiet hours, if you gave them. No group is shown them.\n"
             "• Your moves, until their game ends, and your totals afterwards.\n"
+            "• Your guesses from the crowd, until their game ends.\n"
             "• Which groups you have played in.\n"
             "• The last few texts of yours that wait for a confirming tap.\n\n"
             "I keep nothing else that is said in a group. Stories are passed on, then forgotten. "

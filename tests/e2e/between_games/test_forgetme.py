@@ -3,8 +3,10 @@ import random
 import pytest
 
 from tests.support.competition import Competition
+from tests.support.crowd import guess, onlookers
 from tests.support.endings import end_game, storyteller_wins
 from tests.support.friends import Friends
+from tests.support.refereed import Refereed, clue_post
 from tests.support.sprint import Sprint
 from tests.support.yeahnope import YeahNope
 from tgbot.playground.telegram import errors
@@ -87,6 +89,23 @@ async def test_a_competition_goes_on_when_its_host_is_forgotten_in_mid_vote(frie
     await end_game(friends, others[0])
     assert NAME not in game.result.text
     await assert_stayed_forgotten(friends, host)
+
+
+async def test_an_onlooker_is_forgotten_with_their_open_guess(stack):
+    friends = await Friends.gather(stack, 3)
+    game = await Refereed.start(friends, "Short")
+    person, other = onlookers(game, NAME, "Piet")
+    word, _, _ = await game.one_word()
+    post = clue_post(game, word)
+    for each in (person, other):
+        await guess(each, post, game.said[word])
+    await forget(friends, person)
+    await game.vote_all()
+    await game.reveal()
+    await end_game(friends)
+    assert "1 of 1 found it" in post.text
+    assert "Best of the crowd: Piet\n" in game.result.text
+    await assert_stayed_forgotten(friends, person)
 
 
 async def test_a_sprint_goes_on_when_a_player_is_forgotten_with_a_clue_open(friends):

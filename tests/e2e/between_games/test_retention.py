@@ -1,8 +1,13 @@
+import pytest
+
 from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
 from tests.support.competition import Competition
+from tests.support.crowd import guess, onlookers
 from tests.support.endings import end_game, storyteller_wins
 from tests.support.friends import Friends
+from tests.support.refereed import Refereed, clue_post
 from tests.support.yeahnope import YeahNope
+from tgbot.service.crowd.upkeep import BATCH
 from tgbot.store import keys
 
 TITLE = "Quizzical Quokkas"
@@ -87,6 +92,36 @@ async def test_a_finished_game_shrinks_to_its_records_within_a_minute(stack):
     assert not any(user.get("match_ids") for user in await stack.documents("user"))
     [group] = await stack.documents("group")
     assert group["tallies"]["yesss"]["played"] == 1
+
+
+@pytest.mark.parametrize("ending", ["result", "removal", "damage"])
+async def test_a_crowd_goes_with_its_game(make_stack, ending):
+    stack = await make_stack(errors_expected=ending == "damage")
+    friends = await Friends.gather(stack, 3)
+    game = await Refereed.start(friends, "Short")
+    size = BATCH + 1 if ending == "result" else 1
+    crowd = onlookers(game, *(f"Zerafina {number}" for number in range(size)))
+    word, _, _ = await game.one_word()
+    for person in crowd:
+        await guess(person, clue_post(game, word), game.said[word])
+    traces = ["Zerafina", *(str(person.id) for person in crowd), "crowd:", "roll:", "onlooker:"]
+    dump = await stack.dump()
+    assert all(trace in dump for trace in traces)
+
+    if ending == "result":
+        await end_game(friends)
+        await stack.advance(MINUTE_MS)
+    elif ending == "removal":
+        await friends.group.remove_bot()
+        await stack.advance(30 * DAY_MS + HOUR_MS)
+    else:
+        [match] = await stack.redis.keys(f"{keys.DOC}match:*")
+        await stack.redis.hset(match, "d", "{")
+        await friends.command(friends.people[0], "/status")
+        await stack.advance(DAY_MS + HOUR_MS)
+
+    dump = await stack.dump()
+    assert not [trace for trace in traces if trace in dump]
 
 
 async def test_a_finished_game_waits_one_day_for_a_story_and_no_longer(stack):
