@@ -8,7 +8,7 @@ from tests.support.competition import is_ruler, is_vote
 from tests.support.crowd import guess, onlookers
 from tests.support.endings import end_game
 from tests.support.friends import Friends
-from tests.support.refereed import Refereed, clue_post, final_scores, table_scores
+from tests.support.refereed import Refereed, clue_post, final_scores
 from tgbot.service.crowd import guessing
 from tgbot.store import keys
 
@@ -82,8 +82,7 @@ async def test_a_player_votes_on_the_post_while_the_crowd_taps_it(game):
     await game.reveal()
 
     assert "20 of 20 found it" in post.text
-    await game.stack.advance(MINUTE_MS)
-    assert [table_scores(game)[person.name] for person in voters] == [1, 1]
+    assert all(f"{person.name} +1" in post.text for person in voters)
     await end_game(game.friends)
     assert "and 17 more\nPairs found: 1" in game.result.text
 
