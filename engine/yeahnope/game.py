@@ -23,8 +23,17 @@ from engine.yeahnope.actions import (
 )
 from engine.yeahnope.cards import card_ids
 from engine.yeahnope.deck import to_keep
-from engine.yeahnope.news import news
-from engine.yeahnope.state import MAX_PLAYERS, MIN_PLAYERS, TILES, Ending, Phase, State, Telling
+from engine.yeahnope.news import Missed, news
+from engine.yeahnope.state import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    TILES,
+    Ending,
+    Kind,
+    Phase,
+    State,
+    Telling,
+)
 from engine.yeahnope.views import PrivateView, PublicView
 
 ROUNDS: Final = "rounds"
@@ -107,7 +116,10 @@ class YeahNope(Game[State, Move, PublicView, PrivateView]):
         for story in state.open_stories:
             if stories.owed_by(story, move.player) == move:
                 state = state.with_story(stories.drop(story, move.player))
-        return Step(rounds.advance(state, now_ms))
+        # The state does not tell these from a Pass, a Skip or a vote, so `news` cannot.
+        unseen = move.kind in (Kind.ANSWER, Kind.STORY, Kind.VOTE)
+        events = (Missed(to=move.player, kind=Kind(move.kind)),) if unseen else ()
+        return Step(rounds.advance(state, now_ms), events)
 
     def alarms(self, state: State) -> tuple[Alarm, ...]:
         return tuple(

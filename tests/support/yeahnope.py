@@ -5,6 +5,7 @@ from collections import Counter
 
 from engine.yeahnope.story import SUSPENSE_MS
 from tests.support.hands import bring_up, hand_of, search
+from tgbot.chat.projector.matches import LAZY_MS
 
 
 class YeahNope:
@@ -73,6 +74,11 @@ class YeahNope:
         rows = re.findall(r"^(\d+)  (\S+)", table.text, re.MULTILINE)
         return {name: int(points) for points, name in rows}
 
+    async def settled_scores(self):
+        """Outside live play, the group's table may lag."""
+        await self.stack.advance(LAZY_MS)
+        return self.scores
+
 
 class Story:
     """One card on the table. `points` is kept from the moves made here, not read from the bot."""
@@ -86,9 +92,17 @@ class Story:
 
     @property
     def message(self):
-        """The story's one message in the group."""
+        """The card's post in the group."""
+        return self._posts()[0]
+
+    @property
+    def recap(self):
+        """The group's post for its end."""
+        return self._posts()[1]
+
+    def _posts(self):
         heading = f"{self.storyteller.name}’s story\n🃏 {self.card}\n"
-        return next(m for m in self.friends.group.messages if heading in m.text)
+        return [m for m in self.friends.group.messages if heading in f"{m.text}\n"]
 
     def prompt(self, person, label=""):
         """Their hand, if it shows this card and has such a button."""

@@ -56,7 +56,7 @@ class Screens(ABC, Generic[ActionT, PublicT, PrivateT]):
 
     @abstractmethod
     def blurb(self, t: Translator) -> str:
-        """One sentence that makes a stranger want to play."""
+        """One sentence that makes a stranger want to play, and any advice on age."""
 
     @abstractmethod
     def rules(self, t: Translator) -> str:

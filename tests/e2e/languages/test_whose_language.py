@@ -72,19 +72,23 @@ async def test_a_group_takes_the_language_of_whoever_added_the_bot(stack, tag, h
     assert menu.text.startswith(question)
 
 
-async def test_prompts_follow_the_player_and_cards_follow_the_group(stack, mixed):
-    telegram, vera = stack.telegram, mixed.people[-1]
+async def test_cards_and_tiles_are_in_the_language_of_each_chat(stack, mixed):
+    telegram, (ada, _, vera) = stack.telegram, mixed
     await start(mixed, "yeahnope")
     hand = vera.chat.with_button(translator("ru")("🔄 Draw again"))
-    german = [card_text(card, "de") for card in card_ids(bold=False)]
-    cards = [line for line in hand.text.splitlines() if line.partition(". ")[2] in german]
-    assert len(cards) == 10
-    assert not foreign(shown(telegram, [vera.chat]), "ru", " ".join([typed(telegram), *cards]))
-    await mixed.press(vera, "1", hand)
+    russian = {card_text(card, "ru"): card for card in card_ids(bold=False)}
+    cards = [russian[line.partition(". ")[2]] for line in hand.text.splitlines()[3:13]]
+    for person in (vera, ada):
+        await mixed.press(person, "1", person.chat.with_button("10"))
+
+    assert card_text(cards[0], "de") in ada.chat.messages[-1].text
+    assert len(offered(vera.chat.messages[-1], "tile")) == 12
+    assert not foreign(shown(telegram, [vera.chat]), "ru", typed(telegram))
+    assert not foreign(shown(telegram, [ada.chat]), "de", typed(telegram))
     assert not foreign("\n".join(m.text for m in mixed.group.messages[2:]), "de", typed(telegram))
 
 
-async def test_prompts_follow_the_player_and_objects_follow_the_group(stack, mixed):
+async def test_objects_are_named_in_the_language_of_the_private_chat(stack, mixed):
     vera = mixed.people[-1]
     await start(mixed, "yesss")
     for person in mixed:
@@ -93,5 +97,5 @@ async def test_prompts_follow_the_player_and_objects_follow_the_group(stack, mix
     prompt = vera.chat.with_button(translator("ru")("↩️ Return to sender"))
     [line] = [line for line in prompt.text.splitlines() if " + " in line]
     names = line.partition("(")[2].removesuffix(")").split(", ")
-    assert len(set(names) & {name_of(each, "de") for each in object_ids()}) == 2
-    assert not foreign(prompt.text.replace(line, ""), "ru", typed(stack.telegram))
+    assert len(set(names) & {name_of(each, "ru") for each in object_ids()}) == 2
+    assert not foreign(prompt.text, "ru", typed(stack.telegram))

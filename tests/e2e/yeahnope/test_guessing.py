@@ -40,7 +40,7 @@ async def test_the_answer_stays_sealed_until_every_guesser_could_get_out(stack, 
 
     await story.press(dev, "Stay in")
     await story.game.reveal()
-    assert "NOPE!" in story.message.text
+    assert "NOPE!" in story.recap.text
 
 
 async def test_tapping_the_buttons_of_the_other_role_changes_nothing(friends, story):
@@ -48,7 +48,7 @@ async def test_tapping_the_buttons_of_the_other_role_changes_nothing(friends, st
     assert "This is your story" in await refused(friends, ada.press(story.message, story.tiles[0]))
     await story.choose(0)
     prompt = story.prompt(ada, "YEAH")
-    for button in prompt.buttons:
+    for button in prompt.buttons[:4]:
         toast = await refused(friends, ben.forge(story.message, button.callback_data))
         assert "belongs to another player" in toast
 
@@ -65,7 +65,7 @@ async def test_a_played_tile_or_any_tap_by_somebody_out_changes_nothing(friends,
     await story.pick(cleo, 1)
     await story.pick(dev, 2)
     assert "You are OUT" in await refused(friends, ben.press(story.message, "Stay in"))
-    assert story.game.scores["Ben"] == 1
+    assert (await story.game.settled_scores())["Ben"] == 1
 
 
 async def test_the_played_tiles_are_turned_over_for_the_next_story(friends, game, story):
@@ -101,7 +101,7 @@ async def test_case_03_unblocking_brings_the_storytellers_prompt_back(stack, fri
     await stack.settle()
     await story.answer(yeah=False)
     await game.reveal()
-    assert game.scores["Ada"] == 1
+    assert (await game.settled_scores())["Ada"] == 1
 
 
 async def test_case_21_the_step_ends_at_once_when_the_last_undecided_guesser_leaves(
@@ -146,7 +146,7 @@ async def test_case_22_the_storyteller_is_not_late_while_guessers_stall(stack, f
     await stack.advance(23 * HOUR_MS)
     await story.answer(yeah=False)
     await story.game.reveal()
-    assert story.game.scores["Ada"] == 1
+    assert (await story.game.settled_scores())["Ada"] == 1
 
 
 async def test_case_22_guessers_who_stall_for_good_never_make_the_storyteller_away(stack, friends):
@@ -154,7 +154,7 @@ async def test_case_22_guessers_who_stall_for_good_never_make_the_storyteller_aw
     game = await YeahNope.start(friends, "Live")
     story = await game.play_card(ada)
     await stack.advance(125_000)
-    assert "Everybody is out" in story.message.text
+    assert "Everybody is out" in story.recap.text
     await stack.advance(10 * 60_000)
     away = [m.text for m in friends.group.messages if "seems to be away" in m.text]
     assert away

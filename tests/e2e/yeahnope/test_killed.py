@@ -1,6 +1,7 @@
 from tests.support.friends import Friends
 from tests.support.site import open_site
 from tests.support.yeahnope import YeahNope
+from tgbot.chat.projector.matches import LAZY_MS
 
 
 async def test_case_17_tiles_chips_and_the_sealed_answer_outlive_every_process(tmp_path):
@@ -16,6 +17,7 @@ async def test_case_17_tiles_chips_and_the_sealed_answer_outlive_every_process(t
         await story.pick(cleo, 1)
         await story.pick(dev, 2)
         await story.answer(yeah=True)
+        await site.advance(LAZY_MS)
         before = story.message.text.partition("⏳")[0], story.message.keyboard
         server = (await site.redis.info("server"))["process_id"]
         assert server in site.pids()
@@ -34,6 +36,6 @@ async def test_case_17_tiles_chips_and_the_sealed_answer_outlive_every_process(t
         unplayed = [face for tile, face in enumerate(story.tiles) if tile not in (4, 9, 1)]
         assert [button.text for button in table.buttons] == [*unplayed, "OUT with 3 points"]
         await story.play(0, yeah=False)
-        assert game.scores == {"Ada": 4, "Ben": 1, "Cleo": 0, "Dev": 2}
+        assert await game.settled_scores() == {"Ada": 4, "Ben": 1, "Cleo": 0, "Dev": 2}
         assert not site.telegram.refused
         site.assert_log_is_clean()

@@ -6,6 +6,7 @@ import pytest
 from tests.support.friends import Friends
 from tests.support.transcript import transcript
 from tests.support.yeahnope import YeahNope
+from tgbot.chat.projector.matches import LAZY_MS
 from tgbot.service import dealing
 from tgbot.service.groups import standing as groups
 from tgbot.service.match import opening as lobbies
@@ -25,10 +26,11 @@ async def test_after_answering_ahead_the_others_play_the_story_without_the_story
     await story.choose(7)
     await game.reveal()
 
-    assert game.scores == {"Ada": 3, "Ben": 2, "Cleo": 0, "Dev": 0}
-    (asked,) = [message for message in ada.chat.messages if message.id > sealed.id]
-    assert ("Now tell what happened" in asked.text, asked.rang) == (True, False)
-    assert story.tiles[9] not in story.message.text
+    assert await game.settled_scores() == {"Ada": 3, "Ben": 2, "Cleo": 0, "Dev": 0}
+    assert "Now tell what happened" in ada.chat.messages[-1].text
+    assert not any(message.rang for message in ada.chat.messages if message.id > sealed.id)
+    for chat in (friends.group, ben.chat):
+        assert not any(story.tiles[9] in message.text for message in chat.messages)
 
 
 async def sealed_ahead(story, flipped):
@@ -77,6 +79,7 @@ async def test_an_unrevealed_answer_shows_to_nobody_and_leaves_no_trace_in_redis
         game = await YeahNope.start(friends, "One at a time")
         during = [await stored(stack) async for _ in course(await game.play_card(ada), flipped)]
         assert game.choosing == [ben]
+        await stack.advance(LAZY_MS)
         after = await stored(stack)
         await stack.stop_bot()
         await stack.redis.flushdb()

@@ -19,7 +19,7 @@ async def test_a_whole_game_reads_as_recorded(stack):
     await adas.go_out(cleo)
     await adas.answer(yeah=False)
     await game.reveal()
-    await friends.press(ada, "Skip")
+    await adas.press(ada, "Skip")
 
     await bens.choose(7)
     await game.reveal()
@@ -29,6 +29,7 @@ async def test_a_whole_game_reads_as_recorded(stack):
     await bens.go_out(cleo)
     await friends.say(ben, "It was the night before my first exam.")
     await friends.press(ben, "🎤")
+    await friends.press(cleo, "😂")
 
     cleos = await game.play_card(cleo)
     await cleos.choose(1)

@@ -10,36 +10,45 @@ def after_a_nope():
     return evening
 
 
+def heard_by(to, evening):
+    return [(event.voice, event.text) for event in evening.events if event.to == to]
+
+
 def test_play_does_not_wait_for_the_story():
     evening = after_a_nope()
     assert (evening.story.telling, evening.owing) == (Telling.ASKED, [(BEN, Kind.CARD)])
 
 
-def test_the_story_goes_to_the_group_and_is_not_stored():
+def test_the_story_goes_to_the_group_and_each_guesser_and_is_not_stored():
     evening = after_a_nope()
     evening.act(ADA, Tell(0, "It was raining"))
     card = evening.state.deck[0]
-    assert evening.events == [StoryTold(to=None, storyteller=ADA, card=card, text="It was raining")]
+    assert evening.events == [
+        StoryTold(to=to, storyteller=ADA, card=card, text="It was raining")
+        for to in (None, BEN, CLEO)
+    ]
     assert "raining" not in repr(evening.state)
 
 
 def test_a_voice_message_and_its_caption_are_both_passed_on():
     evening = after_a_nope()
     evening.act(ADA, Tell(0, "Listen", "file-1"))
-    assert [(e.voice, e.text) for e in evening.events] == [("file-1", None), (None, "Listen")]
+    for to in (None, BEN, CLEO):
+        assert heard_by(to, evening) == [("file-1", None), (None, "Listen")]
 
 
-def test_a_story_told_in_the_group_is_not_repeated():
+def test_a_story_told_in_the_group_is_not_repeated_there_and_is_cut_to_fit_elsewhere():
     evening = after_a_nope()
     evening.act(ADA, Tell(0, "x" * 4096, in_group=True))
-    assert (evening.story.telling, evening.events) == (Telling.TOLD, [])
+    assert (evening.story.telling, heard_by(None, evening)) == (Telling.TOLD, [(None, None)])
+    assert heard_by(BEN, evening) == [(None, "x" * (LONGEST_STORY - 1) + "…")]
 
 
 def test_a_story_can_be_told_after_a_skip_and_in_parts():
     evening = after_a_nope()
     for action in (Skip(0), Tell(0, "Well."), Tell(0, "And then…")):
         evening.act(ADA, action)
-    assert [event.text for event in evening.events] == ["Well.", "And then…"]
+    assert heard_by(None, evening) == [(None, "Well."), (None, "And then…")]
 
 
 def test_the_story_must_wait_until_the_guessing_is_over():

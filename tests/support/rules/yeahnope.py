@@ -1,9 +1,13 @@
 """A game of YeahNOPE played by name of move, without counting stories, hands and steps."""
 
+from dataclasses import replace
+
+from engine.game import Refusal
 from engine.yeahnope.actions import Answer, GoOut, PickTile, PlayCard, Skip, Tell
 from engine.yeahnope.state import Phase, Telling
 from engine.yeahnope.story import SUSPENSE_MS
 from tests.support.rules.tabletop import Tabletop
+from tgbot.screens.message import plain
 from tgbot.screens.yeahnope import YeahNopeScreens
 
 ADA, BEN, CLEO, DEV, EVE = range(1, 6)
@@ -14,8 +18,24 @@ class Evening(Tabletop):
 
     def __init__(self, players=4, *, rounds=1, order="single", first=ADA, **options):
         choices = {"order": order} | ({"rounds": str(rounds)} if rounds else {})
+        self.state, self.news = None, []
         super().__init__(YeahNopeScreens(), players, choices=choices, first=first, **options)
         self.at = 0
+
+    def take(self, step):
+        if self.state and not isinstance(step, Refusal):
+            self.news += (*self.game.news(self.state, step.state), *step.events)
+        return super().take(step)
+
+    def scene(self, viewer, state=None):
+        owing = sorted({move.player for move in self.game.owed(state or self.state)})
+        return replace(super().scene(viewer, state), awaited=owing)
+
+    def told(self, reader):
+        """The reader's news since they were last told."""
+        own = [event for event in self.news if event.to == reader]
+        self.news = [event for event in self.news if event.to != reader]
+        return [plain(self.screens.news(event, self.scene(reader))) for event in own]
 
     @classmethod
     def after_yeahs(cls, yeahs, players=4, **options):

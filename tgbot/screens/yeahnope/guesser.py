@@ -3,7 +3,7 @@
 from engine.yeahnope.state import Phase
 from engine.yeahnope.views import GuesserView
 from tgbot.screens.hand import Prompt
-from tgbot.screens.message import Rows, escape, lines, paragraphs
+from tgbot.screens.message import Rows, escape, lines
 from tgbot.screens.names import tidy_name
 from tgbot.screens.scene import Scene
 from tgbot.screens.yeahnope import pieces
@@ -24,11 +24,11 @@ def prompt(view: GuesserView, scene: Scene) -> Prompt:
         text, lesson = lines(pieces.in_question(layout, scene), task), _stake(view, scene)
     elif view.step:
         task = t("<b>Pick another tile</b> to stay in, or go OUT.")
-        text = paragraphs(lines(pieces.so_far(layout, scene), task), _backers(view, scene))
+        text = lines(pieces.so_far(layout, scene), _backers(view, scene), task)
         lesson = f"{_stake(view, scene)} {t('Each tile counts by itself.')}"
     else:
-        task = t("<b>Pick a tile:</b> where, when or how did it happen?")
-        text = paragraphs(lines(pieces.so_far(layout, scene), task), _backers(view, scene))
+        task = t("<b>Pick a tile:</b> where, when or how?")
+        text = lines(pieces.so_far(layout, scene), _backers(view, scene), task)
         lesson = t(
             "The majority decides, and you may talk it over in the group. Each YEAH from {name} is "
             "worth a point, if you get OUT before a NOPE.",
@@ -42,7 +42,7 @@ def second_thoughts(view: GuesserView, scene: Scene) -> Prompt | None:
     t, layout = scene.t, view.layout
     name = escape(tidy_name(pieces.plain_name(layout.storyteller, scene), 12))
     if view.phase is Phase.PICKING:
-        text = paragraphs(pieces.so_far(layout, scene), _backers(view, scene))
+        text = lines(pieces.so_far(layout, scene), _backers(view, scene))
         label = t("✏️ Change pick: {name}", name=name)
     elif view.step:
         still = t("You are in. You can still go OUT until the answer is revealed.")

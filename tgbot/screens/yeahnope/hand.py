@@ -1,7 +1,7 @@
 """A player's hand: their card, their answer, their tiles and chips, and then a story to tell."""
 
-from engine.yeahnope.state import Telling
-from engine.yeahnope.views import PrivateView
+from engine.yeahnope.state import Ending, Telling
+from engine.yeahnope.views import PrivateView, StorytellerView
 from tgbot.screens import standings
 from tgbot.screens.hand import Hand, Prompt
 from tgbot.screens.message import lines
@@ -18,6 +18,7 @@ def hand(view: PrivateView, scene: Scene) -> Hand:
     pages: list[Prompt] = [
         *filter(None, (guesser.second_thoughts(guess, scene) for guess in waiting)),
         *(storyteller.sheet(own, scene) for own in may_answer_ahead),
+        *(storyteller.telling(own, scene) for own in _untold(view)[1]),
         *(storyteller.addition(own, scene) for own in view.telling[-1:] if own.may_add),
     ]
     if view.ballot and view.ballot.cards and not view.ballot.move:
@@ -48,5 +49,22 @@ def _prompts(view: PrivateView, scene: Scene) -> list[Prompt]:
         prompts.append(tiebreak.ballot(view.ballot, scene))
     if view.last_word and view.last_word.move:
         return [*prompts, tiebreak.last_word(view.last_word, scene)]
-    asked = (own for own in reversed(view.telling) if own.telling is Telling.ASKED)
-    return [*prompts, *(storyteller.telling(own, scene) for own in asked)]
+    return [*prompts, *(storyteller.telling(own, scene) for own in _untold(view)[0])]
+
+
+def _untold(view: PrivateView) -> tuple[list[StorytellerView], list[StorytellerView]]:
+    """The stories that the hand asks for, newest first, and those that wait under More.
+
+    After a Pass it asks for no earlier one: a reply that explains the Pass would be posted as that.
+    """
+    asked: list[StorytellerView] = []
+    shelved: list[StorytellerView] = []
+    if view.last_word and view.last_word.move:
+        return asked, shelved
+    pile = asked
+    for own in reversed(view.telling):
+        if own.finale and own.finale.ending is Ending.UNANSWERED:
+            pile = shelved
+        elif own.telling is Telling.ASKED:
+            pile.append(own)
+    return asked, shelved

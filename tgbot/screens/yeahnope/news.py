@@ -3,15 +3,19 @@
 from engine.game import Event
 from engine.yeahnope.news import (
     AboutStory,
+    Entry,
     Face,
-    PutOut,
+    Missed,
     SatDown,
+    SeatGivenUp,
+    SeatTaken,
     StoryEnded,
     Tied,
     TileChosen,
+    WentOut,
     Yeah,
 )
-from engine.yeahnope.state import Ending
+from engine.yeahnope.state import Ending, Kind
 from tgbot.screens import applause
 from tgbot.screens.scene import Scene
 from tgbot.screens.yeahnope import pieces
@@ -25,11 +29,37 @@ def line(event: Event, scene: Scene) -> str | None:
             return _of_story(event, scene)
         case Applauded(item=item):
             return t("👏 Applause for your story: {marks}", marks=applause.tally(item, scene))
-        case SatDown():
-            return t("👋 You are in, from the next story that begins.")
+        case Missed(kind=Kind.ANSWER):
+            return t("⌛ Your time to answer ran out.")
+        case Missed(kind=Kind.STORY):
+            return t("⌛ Your time to tell your story ran out.")
+        case Missed():
+            return t("⌛ Your time to vote ran out.")
+        case SatDown(entry=entry):
+            return _welcome(entry, scene)
+        case SeatTaken(player=player):
+            return "👋 " + t("{name} joins the game.", name=scene.name(player))
+        case SeatGivenUp(player=player):
+            return "👋 " + t("{name} leaves the game.", name=scene.name(player))
+        case Tied(tied=tied) if scene.reader in tied:
+            rivals = scene.listing(player for player in tied if player != scene.reader)
+            return t("⚖️ You are level with {names}, so the best story wins.", names=rivals)
         case Tied(tied=tied):
             return t("⚖️ {names} are level, so the best story wins.", names=scene.listing(tied))
     return None
+
+
+def _welcome(entry: Entry, scene: Scene) -> str:
+    t = scene.t
+    match entry:
+        case Entry.NOW:
+            return t("👋 You are in, from now on.")
+        case Entry.NEXT_STORY:
+            return t("👋 You are in, from the next story that begins.")
+        case Entry.NEXT_ROUND:
+            return t("👋 You are in, from the next round. Until then, you will see the reveals.")
+        case Entry.NEVER:
+            return t("👋 You have a seat, but no more stories begin. You will see how it ends.")
 
 
 def _of_story(news: AboutStory, scene: Scene) -> str | None:
@@ -39,9 +69,11 @@ def _of_story(news: AboutStory, scene: Scene) -> str | None:
             return t("🗳 {story}: the others chose {tile}", story=story, tile=_tile(face, scene))
         case Yeah(face=face):
             return t("✅ {story}: {tile}? <b>YEAH!</b>", story=story, tile=_tile(face, scene))
-        case PutOut(points=points):
+        case WentOut(late=True, points=points):
             text = t("⌛ {story}: your time ran out, so you are OUT", story=story)
             return text + _gain(points)
+        case WentOut(points=points):
+            return t("🚪 {story}: you are OUT", story=story) + _gain(points)
         case StoryEnded():
             return _ended(news, story, scene)
     return None
@@ -70,12 +102,13 @@ def _ended(news: StoryEnded, story: str, scene: Scene) -> str:
 def _nope(news: StoryEnded, reveal: str, scene: Scene) -> str:
     t = scene.t
     if scene.reader == news.storyteller:
-        caught = t("You catch {names}", names=scene.listing(news.inside))
-        return f"🎉 {reveal} {caught}{_gain(news.points)}"
+        names = scene.listing(news.inside)
+        caught = t("You catch {names}, and get <b>+{n}</b>", names=names, n=news.points)
+        return f"🎉 {reveal} {caught}"
     if scene.reader in news.inside:
-        return f"💥 {reveal} {t('You were still in')}"
+        return f"💥 {reveal} {t('You were still in, and get nothing')}"
     if news.points:
-        return f"😅 {reveal} {t('You got OUT in time')}{_gain(news.points)}"
+        return f"😅 {reveal} {t('You got OUT in time')}"
     return f"❌ {reveal}"
 
 

@@ -70,7 +70,10 @@ def answered(layout: Layout, tile: int, yeah: bool, scene: Scene) -> str:
 
 
 def so_far(layout: Layout, scene: Scene) -> str:
-    """The card, and under it each tile that was a YEAH."""
+    """The card, and under it each tile that was a YEAH. A hand has no room for a line each."""
+    if scene.reader is not None and layout.yeahs:
+        faces = " · ".join(face(layout, tile, scene) for tile in layout.yeahs)
+        return lines(title(layout, scene), f"YEAH: {faces}")
     yeahs = [answered(layout, tile, True, scene) for tile in layout.yeahs]
     return lines(title(layout, scene), *yeahs)
 
@@ -103,6 +106,8 @@ def backers(layout: Layout, picks: Mapping[Player, int], scene: Scene) -> str | 
         by_tile.setdefault(tile, []).append(guesser)
     ranked = sorted(by_tile.items(), key=lambda item: (-len(item[1]), item[0]))
     rows = [f"{face(layout, tile, scene)}: {scene.listing(who)}" for tile, who in ranked]
+    if rows and scene.reader is not None:
+        return "🗳 " + " · ".join(rows)
     return lines(t("<b>Picks so far</b>"), *rows) if rows else None
 
 

@@ -33,9 +33,10 @@ class YeahNopeScreens(Screens[Move, PublicView, PrivateView]):
         return "YeahNOPE"
 
     def blurb(self, t: Translator) -> str:
-        return t(
+        pitch = t(
             "Guess where and when your friends’ true stories happened, and get out before the NOPE."
         )
+        return f"{pitch} {t('For ages 16 and up.')}"
 
     def rules(self, t: Translator) -> str:
         return paragraphs(
@@ -189,9 +190,7 @@ def _last_word(view: PrivateView) -> Layout | None:
 
 def _opening(layout: Layout, scene: Scene) -> Opening:
     """It names its story, since a tie-break's prompt may move on before the confirming tap."""
-    return Opening(
-        storyteller.tell_key(layout.number), f"🎤 {escape(pieces.short(layout.card, 26, scene))}"
-    )
+    return Opening(storyteller.tell_key(layout.number), storyteller.tell_label(layout, scene))
 
 
 def _own_story(view: PrivateView, slot: str) -> StorytellerView | None:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from engine.yeahnope.actions import Answer, AnswerAhead, DrawAgain, Mark, Pass, PlayCard, Seal, Skip
+from engine.yeahnope.state import Kind
 from engine.yeahnope.views import Hand, Layout, StorytellerView
 from tgbot.screens.hand import Prompt
 from tgbot.screens.message import Button, escape, in_rows, lines, paragraphs
@@ -108,7 +109,12 @@ def telling(view: StorytellerView, scene: Scene) -> Prompt:
         t("🎤 <b>Now tell what happened!</b> The best story wins a tie."),
         how_to_tell(scene),
     )
-    return Prompt(tell_key(layout.number), text, [[skip_button(layout, scene)]])
+    label = tell_label(layout, scene)
+    return Prompt(tell_key(layout.number), text, [[skip_button(layout, scene)]], label=label)
+
+
+def tell_label(layout: Layout, scene: Scene) -> str:
+    return f"🎤 {escape(pieces.short(layout.card, 26, scene))}"
 
 
 def addition(view: StorytellerView, scene: Scene) -> Prompt:
@@ -126,7 +132,9 @@ def done(view: StorytellerView, scene: Scene) -> str:
         return t("🔒 Your answers are sealed, and the others can play on without you.")
     if layout.tile is not None and view.answer is not None:
         return f"🔒 {pieces.answered(layout, layout.tile, view.answer, scene)}"
-    return t("✔️ Your card: <b>{card}</b>", card=escape(pieces.short(layout.card, 80, scene)))
+    card = t("✔️ Your card: <b>{card}</b>", card=escape(pieces.short(layout.card, 80, scene)))
+    tip = t("Going offline? Answer ahead, and the others can play on without you.")
+    return lines(card, f"<i>{tip}</i>" if scene.is_new_to(Kind.CARD) else None)
 
 
 def how_to_tell(scene: Scene) -> str:

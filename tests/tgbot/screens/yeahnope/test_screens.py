@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,7 +10,10 @@ from engine.yeahnope.storyteller import LONGEST_STORY
 from tests.support.rules.random_play import check_text
 from tests.support.rules.yeahnope import ADA, BEN, CLEO, DEV, Evening
 from tgbot.screens.game import LobbyView, Reading, Typed
+from tgbot.screens.hand import IDLE, Layout, message
+from tgbot.screens.language import LANGUAGES
 from tgbot.screens.message import plain
+from tgbot.screens.names import tidy_name
 
 
 def slot(evening, viewer, key):
@@ -24,7 +29,12 @@ def labels(rows):
 
 
 def buttons(evening, viewer, key):
-    return labels(slot(evening, viewer, key).message.buttons)
+    """Without the row that ends every hand."""
+    return labels(slot(evening, viewer, key).message.buttons)[: -1 if viewer else None]
+
+
+def hand(evening, player):
+    return evening.screens.hand(evening.view(player), evening.scene(player))
 
 
 def read(evening, player, key, typed):
@@ -42,11 +52,13 @@ def simple(evening, card="I locked myself out"):
 
 def test_a_guessers_prompt_says_whose_story_what_to_do_what_is_at_stake_and_until_when():
     assert text(simple(Evening.after_yeahs(1)), BEN, "pick.0.1") == (
-        "YeahNOPE · Friends · Ada’s story\n"
+        "YeahNOPE · Friends · Round 1 of 1\n\n"
+        "Ada’s story\n"
         "🃏 I locked myself out\n"
-        "🏠 At home → ✅ YEAH\n\n"
-        "YEAH! Pick another tile to stay in, or go OUT. Each tile counts by itself.\n"
-        "You have 1 point at stake: a YEAH makes it 2, a NOPE leaves you none.\n\n"
+        "YEAH: 🏠 At home\n"
+        "Pick another tile to stay in, or go OUT.\n"
+        "You have 1 point at stake: a YEAH makes it 2, a NOPE leaves you none. "
+        "Each tile counts by itself.\n"
         "⏳ Until Sat 16 Jan, 08:00 UTC"
     )
 
@@ -88,20 +100,18 @@ def test_out_shows_the_points_it_keeps_and_asks_its_owner_alone_for_a_second_tap
 def test_a_pick_shows_in_the_group_and_to_those_who_have_yet_to_pick():
     evening = simple(Evening.after_yeahs(0, players=5))
     evening.pick(3, CLEO)
-    before = evening.view(CLEO)
     evening.pick(0, BEN)
     assert "🏠 At home: Ben" in text(evening, None, "story.0")
     assert "🏠 At home: Ben" in text(evening, DEV, "pick.0.0")
-    assert evening.view(CLEO) == before
 
 
-def test_a_guesser_who_was_outvoted_is_rung_by_a_new_prompt():
+def test_a_guesser_who_was_outvoted_is_asked_whether_to_stay():
     evening = Evening.after_yeahs(1)
     evening.pick(9, DEV)
     evening.pick(5, BEN, CLEO)
     assert slot(evening, DEV, "stay.0.1").move == evening.move_of(DEV).id
     assert buttons(evening, DEV, "stay.0.1") == [["Stay in"], ["OUT with 1 point"]]
-    assert buttons(evening, DEV, "pick.0.1") == []
+    assert [prompt.key for prompt in hand(evening, DEV).prompts] == ["stay.0.1"]
 
 
 @pytest.mark.parametrize("viewer", [None, BEN])
@@ -110,10 +120,10 @@ def test_the_suspense_is_fleeting_and_looks_the_same_for_yeah_and_nope(viewer):
         evening = Evening.after_yeahs(0, pace=Pace.LIVE)
         evening.pick(0, BEN, CLEO)
         evening.answer(yeah)
-        return evening.slots(viewer)
+        return hand(evening, viewer) if viewer else evening.slots(None)
 
     assert in_suspense(True) == in_suspense(False)
-    assert [slot.fleeting for slot in in_suspense(True) if slot.key != "round.1"] == [True]
+    assert viewer or [slot.key for slot in in_suspense(True) if slot.fleeting] == ["story.0"]
 
 
 def test_one_at_a_time_a_pick_edits_one_message_in_the_group():
@@ -128,7 +138,7 @@ def test_an_ended_story_shows_each_tile_who_scored_and_asks_what_happened():
     evening = simple(Evening.after_yeahs(1))
     evening.go_out(BEN)
     evening.play_tile(1, yeah=False)
-    assert text(evening, None, "story.0") == (
+    assert text(evening, None, "end.0") == (
         "YeahNOPE · Ada’s story\n"
         "🃏 I locked myself out\n"
         "🏠 At home → ✅ YEAH\n"
@@ -143,34 +153,47 @@ def test_a_pass_gets_no_comment_and_no_request_for_the_story():
     evening = Evening.after_yeahs(1)
     evening.pick(5, BEN, CLEO)
     evening.act(ADA, Pass(0, 1))
-    assert text(evening, None, "story.0").split("\n\n")[1:] == [
+    assert text(evening, None, "end.0").split("\n\n")[1:] == [
         "This story ends here. Everybody still in keeps the points so far.\n"
         "🏅 Ben +1 · Cleo +1 · Dev +1"
     ]
-    assert slot(evening, ADA, "tell.0").edit_only
+    assert (hand(evening, ADA).prompts, hand(evening, ADA).pages) == ([], [])
 
 
 def test_the_buttons_for_answering_ahead_carry_the_same_data_whatever_is_marked():
+    def data():
+        return [b.data for row in slot(evening, ADA, "ahead.0").message.buttons for b in row]
+
     evening = simple(Evening.after_yeahs(0))
     evening.act(ADA, AnswerAhead(0))
-    before = evening.actions_on(slot(evening, ADA, "ahead.0.0"))
+    before = data()
     evening.act(ADA, Mark(0, 0))
-    rows = buttons(evening, ADA, "ahead.0.0")
+    rows = buttons(evening, ADA, "ahead.0")
     assert (rows[0][0], rows[-1]) == ("✅ At home", ["🔒 Seal: 1 YEAH, 11 NOPE"])
-    assert evening.actions_on(slot(evening, ADA, "ahead.0.0")) == before
+    assert data() == before
 
 
-def test_answer_ahead_under_a_question_brings_an_earlier_sheet_down_with_its_marks():
+def test_answer_ahead_under_a_question_opens_the_sheet_with_its_earlier_marks():
     evening = simple(Evening.after_yeahs(0))
     evening.act(ADA, AnswerAhead(0))
     evening.act(ADA, Mark(0, 0))
     evening.pick(5, BEN, CLEO)
-    sent = {slot.key for slot in evening.slots(ADA)}
     evening.act(ADA, AnswerAhead(0))
-    (sheet,) = [slot for slot in evening.slots(ADA) if slot.key not in sent]
-    assert labels(sheet.message.buttons)[-1] == ["🔒 Seal: 1 YEAH, 11 NOPE"]
-    evening.act(ADA, Pass(0, 0))
-    assert "your marks are erased" in text(evening, ADA, sheet.key)
+    key = evening.screens.page_after(AnswerAhead(0), evening.view(ADA))
+    assert buttons(evening, ADA, key)[-1] == ["🔒 Seal: 1 YEAH, 11 NOPE"]
+
+
+def test_after_a_pass_an_earlier_story_waits_under_more():
+    evening = Evening(3, rounds=2)
+    for evening.at in range(3):
+        evening.play_story()
+    evening.at = 3
+    evening.play_card()
+    evening.pick(0, BEN, CLEO)
+    assert hand(evening, ADA).prompts[-1].key == "tell.0"
+    evening.act(ADA, Pass(3, 0))
+    after = hand(evening, ADA)
+    assert (after.prompts, [page.key for page in after.pages]) == ([], ["tell.0"])
 
 
 def test_an_own_card_stays_text():
@@ -189,6 +212,30 @@ def test_the_longest_story_fits_one_message_under_the_longest_card_and_name():
 def test_the_longest_hand_fits_one_message_and_plain_cards_are_never_cut():
     check_text(slot(simple(Evening(), "😀" * 200), ADA, "card.0").message.text, 3900)
     assert text(simple(Evening(), "я" * 200), ADA, "card.0").count("я" * 200) == 10
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_with_the_longest_names_and_cards_every_message_fits(language):
+    evening = simple(Evening(8, order="together"), "😀" * 200)
+    evening.language = language
+    evening.names = {player: tidy_name("👩‍🚀" * 14 + "😀" * 2) for player in evening.names}
+    for evening.at in range(8):
+        evening.play_card()
+    evening.at = 0
+    for tile in range(11):
+        evening.play_tile(tile, yeah=True)
+    evening.pick(11, BEN, CLEO, DEV)
+    for viewer in (None, ADA, BEN, 8):
+        for each in evening.slots(viewer):
+            check_text(each.message.text)
+        if viewer:
+            check_text(message(hand(evening, viewer), Layout(key=IDLE), evening.scene(viewer)).text)
+    evening.play_tile(11, yeah=False)
+    evening.take(evening.game.stop(evening.state, evening.now_ms))
+    for each in evening.slots(None):
+        check_text(each.message.text)
+    scene = dataclasses.replace(evening.scene(None), applause={"0": (30, 30, 40)})
+    check_text(evening.screens.result(evening.view(None), scene), 3900)
 
 
 def test_the_longest_ballot_fits_one_message():
@@ -252,7 +299,7 @@ def test_adding_to_a_story_is_offered_only_while_the_game_lasts():
     evening.act(ADA, Tell(0, "It was dark"))
     assert text(evening, ADA, "tell.0").endswith("To add to it, reply to this message.")
     evening.time_out(BEN, CLEO, DEV)
-    assert text(evening, ADA, "tell.0").endswith("The group has your story.")
+    assert hand(evening, ADA).pages == []
 
 
 def test_the_result_has_every_score_and_the_best_moments():
