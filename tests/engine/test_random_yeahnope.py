@@ -43,26 +43,23 @@ class TestYeahNope(RandomPlay):
         )
 
     @pytest.mark.parametrize("seed", range(6))
-    def test_each_move_rings_in_a_new_message_and_none_is_left_with_a_deadline(self, seed):
+    def test_each_move_has_a_prompt_of_its_own_and_no_post_is_left_waiting(self, seed):
         dice = Random(seed)
         choices = {"order": ("single", "together")[seed % 2]}
         top = Tabletop(self.screens, 3 + seed % 3, seed=seed, choices=choices)
-        sent, prompted, stale = {}, set(), []
+        posts, prompted, stale = {}, {}, []
         while True:
-            for viewer in (None, *top.game.table(top.state).scores):
-                for slot in top.slots(viewer):
-                    known = (viewer, slot.key) in sent
-                    if slot.move and slot.move not in prompted:
-                        assert not known
-                        prompted.add(slot.move)
-                    if known or not slot.edit_only:
-                        sent[viewer, slot.key] = slot.message.text
+            for player in top.game.table(top.state).scores:
+                for slot in (slot for slot in top.slots(player) if slot.move):
+                    assert prompted.setdefault((player, slot.key), slot.move) == slot.move
+            for slot in top.slots(None):
+                if slot.key in posts or not slot.edit_only:
+                    posts[slot.key] = slot.message.text
             if top.game.outcome(top.state):
                 break
             self.step(top, dice, stale, restless=seed > 2)
         assert prompted
-        assert [text for text in sent.values() if "⏳ Until" in text or "Waiting" in text] == []
-        assert [text for text in sent.values() if "❓" in text] == []
+        assert [text for text in posts.values() if "Waiting" in text or "❓" in text] == []
 
 
 def redraw_story(story, viewer, dice):

@@ -101,7 +101,7 @@ async def stored(stack):
     # The next storyteller is shown a deadline, which their checksums cover.
     match["marked"]["2"][0] = None
     text = "\n".join(row for row in rows if not row.startswith(f"{keys.DOC}match:"))
-    text = re.sub(r'("card\.1":\[\d+,")\w+', r"\1", text)
+    text = re.sub(r'("hand":\[\d+,")\w+(.*"key":"card\.1".*"core":")\w+', r"\1\2", text)
     text = re.sub(r'(?<=:\[)\d+(?=,")|(?<=[{,]")\d+(?=":")', "message", text)
     text = re.sub(rf"{keys.TEXT_MARK}.*", "the mark of a typed message, made with its id", text)
     text = re.sub(r"^(yn:doc:\S+ .*?)\bv \S+", r"\1", text, flags=re.MULTILINE)

@@ -2,7 +2,7 @@
 
 from engine.game import Refusal, Setup, chance
 from engine.pacing import Pace
-from tgbot.screens.callbacks import unpack, unpack_action
+from tgbot.screens.callbacks import Kind, unpack, unpack_action
 from tgbot.screens.game import Reading
 from tgbot.screens.language import translator
 from tgbot.screens.scene import Deadline, Scene
@@ -75,6 +75,7 @@ class Tabletop:
             now_ms=self.now_ms,
             bot_link="https://t.me/yesnope_bot",
             deadlines=[Deadline(m.id, m.player, m.kind, START_MS + 86_400_000) for m in owed],
+            awaited=sorted({move.player for move in self.game.owed(state or self.state)}),
         )
 
     def slots(self, viewer, state=None):
@@ -82,8 +83,8 @@ class Tabletop:
         return list(draw(self.view(viewer, state), self.scene(viewer, state)))
 
     def actions_on(self, slot):
-        buttons = [button for row in slot.message.buttons for button in row if button.data]
-        return [unpack_action(unpack(button.data), self.screens.taps) for button in buttons]
+        taps = [unpack(b.data) for row in slot.message.buttons for b in row if b.data]
+        return [unpack_action(tap, self.screens.taps) for tap in taps if tap.kind is Kind.MOVE]
 
     def actions_typed(self, player, slot_key, samples):
         view, scene = self.view(player), self.scene(player)

@@ -1,7 +1,5 @@
 """A game of YeahNOPE played by name of move, without counting stories, hands and steps."""
 
-from dataclasses import replace
-
 from engine.game import Refusal
 from engine.yeahnope.actions import Answer, GoOut, PickTile, PlayCard, Skip, Tell
 from engine.yeahnope.state import Phase, Telling
@@ -26,10 +24,6 @@ class Evening(Tabletop):
         if self.state and not isinstance(step, Refusal):
             self.news += (*self.game.news(self.state, step.state), *step.events)
         return super().take(step)
-
-    def scene(self, viewer, state=None):
-        owing = sorted({move.player for move in self.game.owed(state or self.state)})
-        return replace(super().scene(viewer, state), awaited=owing)
 
     def told(self, reader):
         """The reader's news since they were last told."""

@@ -28,10 +28,10 @@ def last_word(view: LastWord, scene: Scene) -> Prompt:
         t("You share the lead, and the best story wins. Tell this one before the vote:"),
         pieces.card_line(layout.card, scene),
         how_to_tell(scene),
-        t("If no story is told, the win is shared."),
         rest if more else None,
     )
-    return Prompt(tell_key(layout.number), text, [[skip_button(layout, scene)]], view.move)
+    lesson = t("If no story is told, the win is shared.")
+    return Prompt(tell_key(layout.number), text, [[skip_button(layout, scene)]], view.move, lesson)
 
 
 def ballot(view: Ballot, scene: Scene) -> Prompt:
@@ -40,6 +40,7 @@ def ballot(view: Ballot, scene: Scene) -> Prompt:
         lines(
             f"<b>{scene.name(rival)}</b>",
             *(f"🃏 {escape(pieces.short(card, _LONGEST_CARD, scene))}" for card in cards),
+            None if cards else t("No story to go by"),
         )
         for rival, cards in view.cards.items()
     ]
