@@ -41,7 +41,9 @@ async def test_a_whole_game_scores_as_the_rulebook_does(
     assert game.scores == points
     winners = game.result.text.splitlines()[2]
     assert {points[name] for name in points if name in winners} == {max(points.values())}
-    assert sum("’s story" in message.text for message in friends.group.messages) == stories
+    posts = [message for message in friends.group.messages if "’s story" in message.text]
+    cards, recaps = [m.id for m in posts if not m.reply_to], [m for m in posts if m.reply_to]
+    assert (len(cards), sorted(recap.reply_to.id for recap in recaps)) == (stories, cards)
     assert not any(message.rang for message in friends.group.messages if message.sender.is_bot)
     assert not stack.telegram.refused
 

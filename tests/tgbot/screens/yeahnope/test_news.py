@@ -34,8 +34,9 @@ def test_each_player_is_told_what_a_reveal_means_for_them():
     assert evening.told(DEV)[-1] == f"💥 Ada’s {nope} You were still in, and get nothing"
 
 
-def test_a_guesser_who_had_yet_to_pick_is_told_what_the_others_chose():
-    evening = at_the_second_tile()
+def test_a_guesser_whose_first_pick_is_no_longer_needed_is_told_what_the_others_chose():
+    evening = Evening.after_yeahs(0)
+    evening.state = evening.state.with_story(replace(evening.story, faces=0))
     evening.pick(1, BEN, CLEO)
     assert evening.told(DEV) == ["🗳 Ada’s story: the others chose 💼 While working"]
 
