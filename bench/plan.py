@@ -21,6 +21,8 @@ class Plan:
     clues: int = 20
     endings: int = 100
     bursts: int = 5
+    onlookers: int = 500
+    guessing_s: float = 15
 
     @classmethod
     def quick(cls, disk: Path) -> "Plan":
@@ -41,4 +43,6 @@ class Plan:
             clues=2,
             endings=2,
             bursts=1,
+            onlookers=5,
+            guessing_s=0.3,
         )

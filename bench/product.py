@@ -8,6 +8,7 @@ import click
 import uvloop
 
 from tgbot.logs import configure_logging
+from tgbot.service import dealing
 from tgbot.settings import load_settings
 from tgbot.wiring import Tuning, run_bot
 
@@ -16,10 +17,13 @@ PROFILE = "product.prof"
 
 @click.command()
 @click.option("--flood-limits", is_flag=True)
-def main(flood_limits: bool) -> None:
+@click.option("--same-deal", is_flag=True, help="Deal every game alike.")
+def main(flood_limits: bool, same_deal: bool) -> None:
     """SIGUSR1 starts cProfile, and SIGUSR2 leaves its result in the working folder."""
     settings = load_settings()
     configure_logging(settings)
+    if same_deal:
+        dealing.new_seed = lambda: 1
     profile = cProfile.Profile()
 
     def save(*_: object) -> None:

@@ -115,7 +115,9 @@ class Rig:
 
 
 @asynccontextmanager
-async def running_rig(disk: Path, *, flood_limits: bool = False) -> AsyncIterator[Rig]:
+async def running_rig(
+    disk: Path, *, flood_limits: bool = False, same_deal: bool = False
+) -> AsyncIterator[Rig]:
     """Redis is the one that `yesnope` starts, so it syncs to `disk` before every answer."""
     async with AsyncExitStack() as exits:
         folder = Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="bench-", dir=disk)))
@@ -125,7 +127,7 @@ async def running_rig(disk: Path, *, flood_limits: bool = False) -> AsyncIterato
         await rig.jump(START_MS - rig.now_ms)
         await exits.enter_async_context(rig.telegram.serve())
         exits.enter_context(running(["workers"], folder, REDIS_URL=private.url))
-        module = ["bench.product", *["--flood-limits"] * flood_limits]
+        module = ["bench.product", *["--flood-limits"] * flood_limits, *["--same-deal"] * same_deal]
         bot = running_bot(module, folder, rig.telegram, REDIS_URL=private.url)
         rig.bot_url = await exits.enter_async_context(bot)
         async with asyncio.timeout(PATIENCE_S):

@@ -80,9 +80,16 @@ class Table:
 
     @classmethod
     async def open(
-        cls, rig: Rig, game: str, players: int, chance: Random, pace: Pace = Pace.RELAXED
+        cls,
+        rig: Rig,
+        game: str,
+        players: int,
+        chance: Random,
+        pace: Pace = Pace.RELAXED,
+        *,
+        short: bool = False,
     ) -> Self:
-        """From strangers to a game that has just started, at its default length."""
+        """From strangers to a game that has just started, at its default length or short."""
         telegram = rig.telegram
         people = [telegram.user(name) for name in NAMES[:players]]
         host, *guests = people
@@ -101,6 +108,8 @@ class Table:
             await rig.settle()
         if pace is not Pace.RELAXED and game != "sprint":
             await host.press(lobby, pace.title())
+        if short:
+            await host.press(lobby, "Short")
         await host.press(lobby, "Start")
         await rig.settle()
         return table
