@@ -64,7 +64,7 @@ async def onlookers(plan: Plan) -> str:
         table(columns, rows),
         table((f"With the crowd spread over {window_s:g} s", "Result", "Target"), verdicts),
         f"Each row is the same deal of a short game for {PLAYERS}, with {alone.words} words. Every "
-        "onlooker guesses on every word, with two taps. Meanwhile a voter taps an object on that "
+        "onlooker guesses at random on every word. Meanwhile a voter taps an object on that "
         "word's post and takes it back, again and again: those stored moves are the timed taps. "
         "Toasts go back in the webhook's answer, and are no calls.",
     )

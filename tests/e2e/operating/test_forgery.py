@@ -47,9 +47,10 @@ def forged(chance, game, ids):
     """Mostly near to real data, since pure noise never gets past the first check."""
     kind = chance.choice([*Kind, *[Kind.MOVE] * 4])
     id = chance.choice([*ids, game, "-"])
-    if kind in (Kind.MOVE, Kind.LOBBY, Kind.CONTROL, Kind.DECK) and chance.random() < 0.9:
+    acts = kind in (Kind.MOVE, Kind.CROWD)
+    if (acts or kind in (Kind.LOBBY, Kind.CONTROL, Kind.DECK)) and chance.random() < 0.9:
         id = ids[kind is Kind.DECK]
-    if kind is Kind.MOVE:
+    if acts:
         tap = chance.choice(get_args(catalogue()[game].taps))
         fields = [chance.choice(NUMBERS[:3] * 3 + NUMBERS) for _ in tap.__struct_fields__]
         rest = ["-", tap.__struct_config__.tag, *fields]
