@@ -102,7 +102,7 @@ async def _guess_on(
     async def guess(person: Person) -> None:
         await asyncio.sleep(chance.uniform(0, window_s))
         toast = ""
-        # A pair that is already revealed is refused, and a first tap can be forgotten in a rush.
+        # A pair that is already revealed is refused, so a guess can take more than two taps.
         while "secret guess" not in toast:
             toast_s, toast = await timed_tap(person, post, chance.choice(ruler))
             game.onlookers_ms.append(toast_s * 1000)

@@ -133,6 +133,23 @@ async def test_a_full_crowd_turns_newcomers_away_and_lets_its_own_go_on(game, mo
     assert "2 of 2 found it" in post.text
 
 
+async def test_a_game_that_ends_makes_room_for_another_crowd(game, monkeypatch):
+    monkeypatch.setattr(guessing, "MOST_WATCHED", 1)
+    [olga] = onlookers(game, "Olga")
+    work = await Friends.gather(game.stack, ["Eve", "Finn", "Gus", olga], title="Work", met=False)
+    players = work.people[:3]
+    for person in players:
+        await work.say(person, "/start")
+    other = await Refereed.start(work, players=players)
+    (post, pair, _), (other_post, other_pair, _) = await one_post(game), await one_post(other)
+    await guess(olga, post, pair)
+
+    assert "Wait until one of them ends" in await guess(olga, other_post, other_pair)
+    await end_game(game.friends)
+    await game.stack.advance(MINUTE_MS)
+    assert "secret guess" in await guess(olga, other_post, other_pair)
+
+
 async def test_an_onlooker_is_answered_in_their_own_language(game):
     german = game.stack.telegram.user("Olga", language_code="de")
     await game.group.join(german)

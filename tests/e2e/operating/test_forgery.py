@@ -115,6 +115,8 @@ async def test_a_stranger_changes_nothing_with_any_data(stack):
     for data in ["", ":", "::::", "é:é:é", *(forged(chance, "yesss", ids) for _ in range(60))]:
         assert (await stranger.forge(welcome, data)).answered
     await stack.settle()
-    assert [await stack.documents(kind) for kind in ("match", "group", "deck")] == before
+    matches, *others = [await stack.documents(kind) for kind in ("match", "group", "deck")]
+    # Anybody may start a game of their own with the computer, which is in no group.
+    assert [[match for match in matches if match["venue"]["group_id"]], *others] == before
     assert len(friends.group.messages) == seen
     assert not [m for m in stranger.chat.messages if "Quokkas" in m.text or "Zerafina" in m.text]
