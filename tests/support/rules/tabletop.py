@@ -7,6 +7,7 @@ from tgbot.screens.game import Reading
 from tgbot.screens.language import translator
 from tgbot.screens.scene import Deadline, Scene
 
+ACTIONS = (Kind.MOVE, Kind.CROWD)
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo", "Kim", "Lee"]
 START_MS = 1_800_000_000_000
 
@@ -84,7 +85,7 @@ class Tabletop:
 
     def actions_on(self, slot):
         taps = [unpack(b.data) for row in slot.message.buttons for b in row if b.data]
-        return [unpack_action(tap, self.screens.taps) for tap in taps if tap.kind is Kind.MOVE]
+        return [unpack_action(tap, self.screens.taps) for tap in taps if tap.kind in ACTIONS]
 
     def actions_typed(self, player, slot_key, samples):
         view, scene = self.view(player), self.scene(player)
