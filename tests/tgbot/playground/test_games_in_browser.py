@@ -39,24 +39,23 @@ async def visitor(tmp_path_factory):
 
 
 async def play_to_the_end(visitor, answer):
-    """Answer each prompt, known by the action on its first button.
+    """Make each move that the hand shows, known by the data of its first button.
 
     An hour skipped in between is harmless at the slow pace, and spares the waits for reveals and
     for the chats' flood budgets.
     """
     made = set()
     while not await visitor.hint("over").is_visible():
-        owed = await visitor.private.locator(".owed").evaluate_all(
-            "nodes => nodes.map(node => [node.dataset.id, node.querySelector('.key')?.name ?? ''])"
-        )
-        for message_id, data in owed:
-            # Somebody else's move may settle a prompt first.
+        keys = visitor.private.locator(".owed .key")
+        if data := await keys.evaluate_all("keys => keys[0]?.name"):
+            hand = visitor.private.locator(f'.owed:has([name="{data}"])').last
+            # Somebody else's move may settle this one first.
             with suppress(GoneError):
-                prompt = visitor.private.locator(f'.owed[data-id="{message_id}"]')
-                tag = unpack(data).arguments[0] if data else None
-                made.add(await answer(prompt, tag))
-        await visitor.skip("hour")
-        await asyncio.sleep(0.6)
+                made.add(await answer(hand, unpack(data).arguments[0].partition(".")[0]))
+                await expect(hand).to_have_count(0)
+        else:
+            await visitor.skip("hour")
+            await asyncio.sleep(0.3)
     return made
 
 
@@ -75,16 +74,15 @@ async def assert_result_names_everybody(visitor):
 async def test_a_competition_is_played_to_its_result(visitor):
     dice = Random(1)
 
-    async def answer(prompt, tag):
-        if tag in (None, "r"):
-            await prompt.get_by_role("button", name="Reply").click(timeout=CLICK_MS)
+    async def answer(hand, tag):
+        if tag in ("word", "r"):
             await visitor.type("orchestra")
             return "word"
         if tag == "p":
-            await tap(visitor, prompt.locator(".key").first)
+            await tap(visitor, hand.locator(".key").first)
             return "pick"
         for index in dice.sample(range(7), 2):
-            await tap(visitor, prompt.locator(".key").nth(index))
+            await tap(visitor, hand.locator(".key").nth(index))
         return "vote"
 
     await visitor.start("Yesss!", "Short", "Slow")
@@ -95,9 +93,9 @@ async def test_a_competition_is_played_to_its_result(visitor):
 
 
 async def test_a_game_of_yeahnope_is_played_to_its_result(visitor):
-    async def answer(prompt, tag):
+    async def answer(hand, tag):
         label = "NOPE" if tag == "answer" else ""
-        await tap(visitor, prompt.locator(".key", has_text=label).first)
+        await tap(visitor, hand.locator(".key", has_text=label).first)
         return tag
 
     await visitor.start("YeahNOPE", "1 round", "Slow")
@@ -163,18 +161,16 @@ async def test_times_follow_the_zone_that_was_given_to_the_bot(visitor):
 
 
 async def test_skipping_ahead_brings_a_reminder_and_then_a_timeout(visitor):
-    private = visitor.private
+    private, reminded = visitor.private, False
     await visitor.start("Yesss!")
     pick = private.locator(".owed", has_text="Pick a pair")
-    pick = private.locator(f'[data-id="{await pick.get_attribute("data-id")}"]')
-    await expect(private.locator(".owed", has_text="Which two objects").first).to_be_visible()
-    await visitor.page.get_by_role("button", name="A move is waiting").click()
-    await expect(pick).to_be_in_viewport()
-    while await pick.locator(".key").count():
+    await expect(pick).to_have_count(1)
+    while not await private.get_by_text("No pick from you").count():
         await visitor.skip("to-deadline")
         await asyncio.sleep(0.5)
-    await expect(pick).to_contain_text("No pick from you")
-    await expect(pick.locator("~ .message", has_text="Time is running out").first).to_be_visible()
+        reminded |= bool(await pick.filter(has_text="Time is running out").count())
+    assert reminded
+    await expect(pick).to_have_count(0)
     await visitor.type("/end@yesnope_bot", visitor.group)
     await visitor.press(visitor.group, "End it")
     await expect(visitor.hint("over")).to_be_visible()

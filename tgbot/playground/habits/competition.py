@@ -10,6 +10,8 @@ from tgbot.screens.yesss.parts import pair_label
 # A pair is hard if its best word has less than this chance of being understood.
 HARD = 0.3
 RETURNS_A_HARD_PAIR = 0.5
+# Stand-ins share one mind, and would otherwise find nearly every word that one of them gives.
+TAKES_ITS_SECOND_GUESS = 0.3
 PICK_S = (2, 5)
 WORD_S = (3, 7)
 
@@ -37,6 +39,8 @@ def vote(message: Message, seat: Seat) -> Move | None:
     word, board = word_on(message), board_for(message)
     revealed = _pairs_in(message.text.rpartition(word)[2], board)
     pair, _ = guess(word, board, seat.language, revealed, SHREWD)
+    if seat.dice.random() < TAKES_ITS_SECOND_GUESS:
+        pair, _ = guess(word, board, seat.language, (*revealed, pair), SHREWD)
     return Move(message, taps_for(pair, ruler))
 
 
