@@ -76,6 +76,7 @@ async def test_a_competition_is_played_to_its_result(visitor):
 
     async def answer(hand, tag):
         if tag in ("word", "r"):
+            await hand.get_by_role("button", name="Reply").click(timeout=CLICK_MS)
             await visitor.type("orchestra")
             return "word"
         if tag == "p":

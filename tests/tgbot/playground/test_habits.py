@@ -71,6 +71,20 @@ async def test_stand_ins_finish_a_game_before_any_deadline_by_moves_alone(
     assert stack.telegram.refused == []
 
 
+async def test_a_stand_in_with_no_seat_guesses_each_word_from_the_crowd(stack):
+    friends, routines, start = await seated(stack, "yesss")
+    onlooker = stack.telegram.user("Olga")
+    await friends.group.join(onlooker)
+    await play_until_idle(stack, [*routines, Routine(onlooker, friends.group, Random(3))])
+    await stack.advance(5000)
+    reveals = [message.text for message in friends.group.messages if "🎯" in message.text]
+    assert len(reveals) == 3
+    assert all("of 1 found it" in text for text in reveals)
+    presses = [entry.press for entry in stack.telegram.log[start:] if isinstance(entry, Pressed)]
+    in_crowd = [press.user for press in presses if unpack(press.data).kind is Kind.CROWD]
+    assert in_crowd == [onlooker] * 6
+
+
 async def test_a_stand_in_waits_out_a_pause_and_comes_back_from_being_away(stack):
     friends, routines, _ = await seated(stack, "yesss")
     host, _, absent = friends

@@ -68,6 +68,11 @@ def arguments(button: Button) -> tuple[str, ...]:
     return data.arguments if data else ()
 
 
+def match_of(button: Button) -> str | None:
+    data = unpack(button.callback_data or "")
+    return data.id if data else None
+
+
 def is_owed(message: Message) -> bool:
     """A prompt shows its deadline until it is answered, and not while the game is paused."""
     return message.chat.kind == "private" and any(e.unix_time for e in message.entities)
