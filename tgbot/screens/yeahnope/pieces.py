@@ -105,10 +105,12 @@ def backers(layout: Layout, picks: Mapping[Player, int], scene: Scene) -> str | 
     for guesser, tile in picks.items():
         by_tile.setdefault(tile, []).append(guesser)
     ranked = sorted(by_tile.items(), key=lambda item: (-len(item[1]), item[0]))
-    rows = [f"{face(layout, tile, scene)}: {scene.listing(who)}" for tile, who in ranked]
-    if rows and scene.reader is not None:
-        return "🗳 " + " · ".join(rows)
-    return lines(t("<b>Picks so far</b>"), *rows) if rows else None
+    backed = [(face(layout, tile, scene), scene.listing(who)) for tile, who in ranked]
+    if not backed:
+        return None
+    if scene.reader is not None:
+        return t("Picks: {tiles}", tiles=" · ".join(f"{tile} ({who})" for tile, who in backed))
+    return lines(t("<b>Picks so far</b>"), *(f"{tile}: {who}" for tile, who in backed))
 
 
 def ended(layout: Layout, finale: Finale, scene: Scene) -> str:

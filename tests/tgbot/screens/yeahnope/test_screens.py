@@ -102,7 +102,7 @@ def test_a_pick_shows_in_the_group_and_to_those_who_have_yet_to_pick():
     evening.pick(3, CLEO)
     evening.pick(0, BEN)
     assert "🏠 At home: Ben" in text(evening, None, "story.0")
-    assert "🏠 At home: Ben" in text(evening, DEV, "pick.0.0")
+    assert "🏠 At home (Ben)" in text(evening, DEV, "pick.0.0")
 
 
 def test_a_guesser_who_was_outvoted_is_asked_whether_to_stay():
