@@ -1,9 +1,11 @@
 """What the tests of hosting, time and groups read off a chat."""
 
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from engine.pacing import HOUR_MS
+from tgbot.playground.telegram import Posted
 
 
 def at(text, zone="UTC"):
@@ -19,6 +21,12 @@ def posts(chat, after=0):
 
 def saying(chat, words):
     return [message for message in posts(chat) if words in message.text]
+
+
+def ever_saying(stack, chat, words):
+    """As each first arrived, be it edited or deleted since."""
+    arrived = (entry.message for entry in stack.telegram.log if isinstance(entry, Posted))
+    return [m for m in arrived if m.chat is chat and m.sender.is_bot and words in m.text]
 
 
 def rings(chat, after=0):
@@ -53,8 +61,8 @@ def table(group):
 
 def waited_for(group):
     """The names under `Waiting for` on the table."""
-    rows = table(group).text.partition("Waiting for")[2].strip().splitlines()
-    return [row.partition(":")[0] for row in rows]
+    row = table(group).text.partition("Waiting for ")[2].partition("\n")[0]
+    return re.split(", | and ", row) if row else []
 
 
 def seats(lobby):

@@ -79,10 +79,14 @@ def went_away(player: Player, scene: Scene, *, excused: bool = False) -> Message
     return _news(t("{name} seems to be away, so nobody waits for them.", name=name), scene)
 
 
-def away(scene: Scene) -> Message:
+def away(scene: Scene, *, too_few: Message | None = None) -> Message:
+    """If the game now waits for players, that is said too, and offers its buttons."""
     t = scene.t
     text = t("💤 Two deadlines passed, so nobody waits for you now. Your points are safe.")
-    return Message(lines(scene.heading(), text), [[_control(t("I'm back"), scene, "back")]])
+    back = [_control(t("I'm back"), scene, "back")]
+    if too_few:
+        return Message(lines(too_few.text, text), [back, *too_few.buttons])
+    return Message(lines(scene.heading(), text), [back])
 
 
 def came_back(player: Player, scene: Scene) -> Message:

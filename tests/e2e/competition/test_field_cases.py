@@ -112,7 +112,9 @@ async def test_case_09_seventy_taps_in_a_minute_and_a_429_all_count(make_stack):
     assert later[0].at_ms >= struck.at_ms + 90_000
     # The held edit, seven reveals, the closed table, the recap and the next board.
     assert len(later) <= 11
-    assert all(call.at_ms < later[0].at_ms for call in calls if call.chat_id > 0)
+    meanwhile = (call for call in calls if call.at_ms < later[0].at_ms)
+    told = {call.chat_id for call in meanwhile if "🧠 You have" in str(call.request)}
+    assert told == {person.id for person in game.people}
     assert all(map(game.picks, game.people))
     assert not telegram.refused
 

@@ -13,7 +13,8 @@ async def test_a_deleted_lobby_comes_back_with_its_next_change_or_with_status(fr
 
 async def test_a_deleted_table_is_posted_again_once(friends, game):
     await friends.people[0].delete(table(friends.group))
-    await game.pick_all()
+    await game.pick(friends.people[0])
+    await friends.stack.advance(60_000)
     assert len(saying(friends.group, "Waiting for")) == 1
 
 

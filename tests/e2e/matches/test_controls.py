@@ -1,4 +1,5 @@
 from engine.pacing import DAY_MS, HOUR_MS
+from tests.support.competition import is_word
 from tests.support.reading import (
     deadline,
     hours,
@@ -69,6 +70,7 @@ async def test_a_pause_stops_moves_and_clocks_until_resume(friends, game, stack)
     await stack.advance(3 * DAY_MS)
     assert not rings(cleo.chat, seen)
     await friends.command(ben, "/resume")
+    (prompt,) = game.picks(cleo)
     assert hours(deadline(prompt) - due_ms) == 72 and len(rings(cleo.chat, seen)) == 1
     assert "not paused" in text_of(await friends.command(ben, "/resume"))
     await game.pick(cleo)
@@ -82,7 +84,7 @@ async def test_a_move_that_opens_during_a_pause_gets_its_whole_time(friends, gam
     await friends.command(cleo, "/leave")
     await stack.advance(2 * DAY_MS)
     await friends.command(ben, "/resume")
-    (word,) = [prompt for person in friends for prompt in game_of_four.words(person)]
+    word = await game_of_four.find(friends.people[3], is_word)
     assert hours(deadline(word) - await stack.clock.now_ms()) == 24
 
 
@@ -95,6 +97,7 @@ async def test_a_pause_lapses_after_seven_days(friends, game, stack):
     await friends.command(ben, "/pause")
     assert "paused" in prompt.text
     await stack.advance(HOUR_MS)
+    (prompt,) = game.picks(cleo)
     assert hours(deadline(prompt) - due_ms) == 7 * 24 and saying(friends.group, "running again")
 
 

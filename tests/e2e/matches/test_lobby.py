@@ -121,6 +121,7 @@ async def test_a_seat_still_held_at_the_start_is_taken_as_a_latecomers(friends, 
     assert "Eve" not in table(friends.group).text
 
     await friends.say(eve, "hello")
+    await stack.advance(MINUTE_MS)
     assert "Not in this turn: Eve" in table(friends.group).text
 
 

@@ -7,7 +7,6 @@ from tests.support.competition import Competition
 from tests.support.reading import (
     deadline,
     hours,
-    posts,
     rings,
     saying,
     table,
@@ -17,7 +16,7 @@ from tests.support.reading import (
 
 
 def brains(group):
-    row = table(group).text.partition("Brains\n")[2].partition("\n")[0]
+    row = table(group).text.partition("🧠 ")[2].partition("\n")[0]
     return {name: int(count) for name, count in re.findall(r"(\w+) (\d+)", row)}
 
 
@@ -38,7 +37,7 @@ async def test_a_leaver_owes_nothing_and_gets_their_points_back(friends, game_of
     assert before["Cleo"] > 0
 
     assert "Cleo leaves" in text_of(await friends.command(cleo, "/leave"))
-    assert "Cleo" not in waited_for(group) and not any(m.buttons for m in posts(cleo.chat)[1:])
+    assert "Cleo" not in waited_for(group) and not game_of_four.owes(cleo)
     assert brains(group) == {name: count for name, count in before.items() if name != "Cleo"}
 
     await friends.command(cleo, "/join")
@@ -50,6 +49,7 @@ async def test_leave_in_private_asks_first_and_then_says_that_it_is_done(friends
     (question,) = await friends.say(cleo, "/leave")
     assert "Cleo" in waited_for(friends.group)
     await friends.press(cleo, "Friends", question)
+    await friends.stack.advance(MINUTE_MS)
     assert "Cleo" not in waited_for(friends.group) and not question.buttons
 
 
@@ -126,7 +126,9 @@ async def test_case_37_a_leaver_who_returns_has_the_same_neighbours(friends, gam
     await friends.command(cleo, "/leave")
     await friends.command(cleo, "/join")
     await game_of_four.play_turn()
-    assert re.search("Ben → Cleo → Dev|Dev → Cleo → Ben", table(friends.group).text)
+    ada, ben, _, dev = friends
+    speakers = [re.search(r"for (\w+)", game_of_four.hand(each).text)[1] for each in (ben, dev)]
+    assert speakers == [ada.name, cleo.name] and "for Ben" in game_of_four.hand(cleo).text
 
 
 @pytest.mark.parametrize(("pace", "wait_ms"), [("Relaxed", 7 * DAY_MS), ("Live", 10 * MINUTE_MS)])

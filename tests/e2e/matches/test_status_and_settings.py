@@ -1,16 +1,17 @@
 from tests.support.competition import Competition
 from tests.support.friends import Friends
-from tests.support.reading import labels, posts, rings, table, text_of, times
+from tests.support.reading import labels, posts, rings, table, text_of, times, waited_for
 
 
 async def test_status_in_the_group_posts_the_board_and_the_table_again(friends, game):
     old = table(friends.group)
-    board, new = await friends.command(friends.people[0], "/status")
-    assert board.photo and new.text == old.text and not old.buttons
+    (new,) = await friends.command(friends.people[0], "/status")
+    assert new.photo and new.text == old.text and not old.buttons
     assert "Waiting for" in new.text and times(new) == []
 
     await game.pick(game.people[0])
-    assert "a word" in new.text and "a word" not in old.text
+    await friends.stack.advance(60_000)
+    assert waited_for(friends.group) == ["Cleo", "Dev"] and table(friends.group) is new
 
 
 async def test_status_in_private_sends_every_owed_move_of_every_game_again(friends, game, stack):
@@ -26,10 +27,10 @@ async def test_status_in_private_sends_every_owed_move_of_every_game_again(frien
     assert game.picks(ben) and not other.picks(ben)
 
 
-async def test_status_in_private_says_so_when_nothing_is_owed(friends, game):
+async def test_status_in_private_says_who_is_waited_for_when_nothing_is_owed(friends, game):
     ada, ben, *_ = friends
     await game.pick(ben)
-    assert "no move" in text_of(await friends.say(ben, "/status"))
+    assert "Waiting for Cleo and Dev" in text_of(await friends.say(ben, "/status"))
     assert "no game" in text_of(await friends.say(ada, "/status"))
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.pacing import DAY_MS, HOUR_MS
+from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
 from tests.support.competition import Competition
 from tests.support.friends import Friends
-from tests.support.reading import deadline, rings, saying, table, text_of, waited_for
+from tests.support.reading import rings, saying, table, text_of, waited_for
 
 
 @pytest.fixture
@@ -23,7 +23,8 @@ async def ben_misses_a_deadline(game):
     await game.pick_all(others)
     await game.speak_all(others)
     await game.vote_all(others)
-    await game.stack.advance_to(max(map(deadline, game.owes(ben))) + 1000)
+    assert game.owes(ben)
+    await game.stack.advance(DAY_MS + MINUTE_MS)
 
 
 async def ben_goes_away(game):
@@ -46,15 +47,16 @@ async def test_after_two_deadlines_nobody_waits_until_the_player_is_back(game, s
     assert "Away: Ben" in table(game.group).text and "Ben 4" in table(game.group).text
 
     await game.friends.press(ben, "I'm back", notice)
-    assert saying(game.group, "Ben is back") and not notice.buttons
+    assert saying(game.group, "Ben is back") and not ben.chat.with_button("I'm back")
     await game.play_turn()
     assert game.picks(ben)
 
 
 async def test_any_move_brings_a_player_back(game):
-    notice = await ben_goes_away(game)
-    await game.friends.press(game.people[0], "Change seat", table(game.group))
-    assert saying(game.group, "Ben is back") and not notice.buttons
+    ben = game.people[0]
+    assert await ben_goes_away(game)
+    await game.friends.press(ben, "Change seat", table(game.group))
+    assert saying(game.group, "Ben is back") and not ben.chat.with_button("I'm back")
 
 
 @pytest.mark.parametrize("sign", ["a tap", "/status"])
@@ -62,7 +64,8 @@ async def test_a_sign_of_life_between_two_deadlines_keeps_a_player_in(game, sign
     ben = game.people[0]
     await ben_misses_a_deadline(game)
     if sign == "a tap":
-        await game.friends.press(ben, "Change seat")
+        await game.friends.press(ben, "More")
+        await game.friends.press(ben, "Back")
     else:
         await game.friends.say(ben, sign)
     await ben_misses_a_deadline(game)

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
-from tests.support.competition import Competition
+from tests.support.competition import Competition, is_word
 from tests.support.friends import Friends
-from tests.support.reading import at, deadline, hours, posts, rings, saying
+from tests.support.reading import at, deadline, ever_saying, hours, posts, rings, saying
 from tests.support.stack import START_MS
 
 REMINDER = "⏰"
@@ -33,7 +33,7 @@ async def test_live_play_gives_two_minutes_and_rings_in_quiet_hours(friends, sta
     assert prompt.rang and START_MS < due_ms + 1000 - 2 * MINUTE_MS <= prompt.sent_ms + 1000
 
     await stack.advance_to(due_ms + 1000)
-    assert saying(ben.chat, REMINDER)[0].rang and "at random" in prompt.text
+    assert ever_saying(stack, ben.chat, REMINDER)[0].rang and "at random" in game.hand(ben).text
 
 
 async def test_a_night_in_which_summer_time_begins_is_an_hour_shorter(make_stack):
@@ -50,27 +50,27 @@ async def test_each_move_has_its_own_deadline_from_when_it_became_possible(frien
     game = await Competition.start(friends)
     await stack.advance(5 * HOUR_MS)
     await game.pick(friends.people[0])
-    (speaker,) = filter(game.words, friends)
+    speaker = friends.people[1]
     assert hours(deadline(game.picks(speaker)[0]) - START_MS) == 24
-    assert hours(deadline(game.words(speaker)[0]) - START_MS) == 29
+    assert hours(deadline(await game.find(speaker, is_word)) - START_MS) == 29
 
 
 async def test_a_new_zone_or_new_quiet_hours_lengthen_a_deadline_and_never_shorten_it(friends):
     ada = friends.people[0]
     await friends.say(ada, "/timezone Europe/London")
-    (prompt,) = (await Competition.start(friends, "Brisk")).picks(ada)
+    game = await Competition.start(friends, "Brisk")
     given = []
     for change in ("/quiet 13:00-15:00", "/quiet off", "/timezone Tokyo", "/quiet 23:00-08:00"):
         await friends.say(ada, change)
-        given.append(hours(deadline(prompt) - START_MS))
+        given.append(hours(deadline(game.hand(ada)) - START_MS))
     assert given == [6, 6, 6, 13]
 
 
 async def test_a_deadline_never_ends_up_in_the_night_of_a_zone_given_later(friends):
     ada = friends.people[0]
-    (prompt,) = (await Competition.start(friends, "Brisk")).picks(ada)
+    game = await Competition.start(friends, "Brisk")
     await friends.say(ada, "/timezone Europe/London")
-    assert at("08 08:00") < deadline(prompt) < at("08 12:00")
+    assert at("08 08:00") < deadline(game.hand(ada)) < at("08 12:00")
 
 
 async def test_the_fallback_of_a_time_is_right_by_itself_and_shows_the_group_no_zone(friends):
@@ -86,7 +86,7 @@ async def test_the_fallback_of_a_time_is_right_by_itself_and_shows_the_group_no_
 async def test_one_reminder_at_three_quarters_goes_to_who_still_owes(friends, stack):
     game = await Competition.start(friends)
     await game.pick(friends.people[0])
-    assert sorted(len(game.owes(person)) for person in friends) == [0, 1, 2]
+    assert [len(game.owes(person)) for person in friends] == [0, 1, 1]
     await stack.advance_to(START_MS + 18 * HOUR_MS - MINUTE_MS)
     assert not any(saying(person.chat, REMINDER) for person in friends)
 
@@ -104,10 +104,10 @@ async def test_one_reminder_at_three_quarters_goes_to_who_still_owes(friends, st
 
 async def test_a_prompt_rings_only_when_no_other_of_its_game_is_unanswered(friends):
     game = await Competition.start(friends)
-    first = friends.people[0]
+    first, second, _ = friends
     await game.pick(first)
-    (second,) = filter(game.words, friends)
-    assert game.picks(second)[0].rang and not game.words(second)[0].rang
+    assert rings(second.chat) == game.picks(second)
+    assert rings(second.chat) == [await game.find(second, is_word)]
 
     await game.pick_all()
     assert game.words(first)[0].rang

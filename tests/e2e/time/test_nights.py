@@ -23,12 +23,12 @@ async def test_case_24_a_move_that_opens_at_night_rings_once_at_eight(friends, s
     assert deadline(game.picks(sleeper)[0]) == at("08 12:00", "Asia/Tokyo")
     await game.pick_all([friends.people[0], friends.people[2]])
     await stack.advance_to(MORNING_MS - MINUTE_MS)
-    assert len(game.owes(sleeper)) == 2 and not rings(sleeper.chat)
+    assert game.owes(sleeper) and not rings(sleeper.chat)
 
     await stack.advance_to(at("08 10:30", "Asia/Tokyo"))
     (ring,) = rings(sleeper.chat)
     assert ring.sent_ms >= MORNING_MS and hours(ring.sent_ms - MORNING_MS) == 0
-    assert "Friends" in ring.text and not rings(friends.group)
+    assert "1 more move" in ring.text and not rings(friends.group)
 
 
 async def test_somebody_who_owes_moves_in_two_games_is_rung_once(friends, stack, sleeper):

@@ -1,9 +1,9 @@
 import asyncio
 
 from engine.pacing import HOUR_MS, MINUTE_MS
-from tests.support.competition import Competition
+from tests.support.competition import Competition, is_word
 from tests.support.friends import Friends
-from tests.support.reading import at, deadline, hours, saying
+from tests.support.reading import at, deadline, ever_saying, hours, saying
 from tgbot.playground.telegram import errors
 from tgbot.store.health import read_health
 
@@ -28,7 +28,8 @@ async def test_case_19_six_hours_down_across_a_deadline_cost_nobody_any_time(fri
     assert not saying(ada.chat, "⏰")
 
     await stack.advance_to(deadline(in_london) + 1000)
-    assert saying(ada.chat, "⏰") and "at random" in in_london.text and no_zone.buttons
+    assert ever_saying(stack, ada.chat, "⏰") and "at random" in game.hand(ada).text
+    assert game.picks(ben)
 
 
 async def test_an_outage_shows_in_a_deadline_that_is_still_far_off(friends, stack):
@@ -51,12 +52,12 @@ async def test_an_outage_into_the_night_moves_the_deadline_to_the_next_day(frien
 
 async def test_an_outage_during_a_pause_is_not_given_back_twice(friends, stack):
     ada = friends.people[0]
-    (prompt,) = (await Competition.start(friends)).picks(ada)
-    due_ms = deadline(prompt)
+    game = await Competition.start(friends)
+    due_ms = deadline(game.hand(ada))
     await friends.command(ada, "/pause")
     await go_down(stack, 6 * HOUR_MS)
     await friends.command(ada, "/resume")
-    assert hours(deadline(prompt) - due_ms) == 6
+    assert hours(deadline(game.hand(ada)) - due_ms) == 6
 
 
 async def test_a_gap_is_made_up_for_only_if_it_is_over_fifteen_seconds(friends, stack):
@@ -82,7 +83,7 @@ async def test_case_15_a_tap_that_comes_too_late_to_be_answered_counts(friends, 
     await stack.start_bot()
     await stack.advance(20_000)
     assert not press.answered and "Your pick" in prompt.text
-    assert len(list(filter(game.words, friends))) == 1
+    assert await game.find(friends.people[1], is_word)
 
 
 async def test_a_polling_bot_that_cannot_reach_telegram_counts_as_down(make_stack):

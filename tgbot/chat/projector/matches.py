@@ -216,12 +216,13 @@ class MatchChat:
 
     def _hold_ups(self) -> list[Slot]:
         """What hosting asks while a player is away, or too few are left."""
-        table, scene, life, slots = self._table, self._scene, self._table.life, []
-        # Whoever chose to be away has one message about it for all their games.
-        if self._viewer in table.away and not table.roster.members[self._viewer].excused:
-            slots.append(Slot("away", hosting.away(scene), anchor=True))
+        table, scene, life = self._table, self._scene, self._table.life
+        slots, offer = [], None
         if table.playing and (ends_ms := life.waiting_ends_ms(table.lobby.pace)):
             game_ms = ends_ms - table.clock.lag_ms
             offer = hosting.too_few(table.game.min_players, game_ms, life.will_wait, scene)
-            slots.append(Slot("too-few", offer, anchor=True))
+            slots = [Slot("too-few", offer, anchor=True)]
+        # Whoever chose to be away has one message about it for all their games.
+        if self._viewer in table.away and not table.roster.members[self._viewer].excused:
+            return [Slot("away", hosting.away(scene, too_few=offer), anchor=True)]
         return slots
