@@ -7,7 +7,8 @@ If play is too busy for such a lull, Redis is asked to hold back writes for a te
 
 The wake-ups are one key that nearly every move changes, with a member for each game, group and
 person. When they are many, reading them whole would stall Redis, so each is copied again with the
-document that it names. Without its document, a wake-up changes only by being put off for a retry.
+document that it names. Without its document, a wake-up changes only by being put off for a retry,
+which is harmless, or when the clock is set back, after which they are all copied again.
 """
 
 import logging
@@ -32,7 +33,7 @@ CATCH_UP_S = 300
 PAUSE_MS = 100
 PAUSE_EVERY_S = 2
 
-DOC, WAKE = keys.DOC.encode(), keys.WAKE.encode()
+DOC, WAKE, SETBACK = keys.DOC.encode(), keys.WAKE.encode(), keys.SETBACK.encode()
 
 READERS = {
     b"string": ("MGET",),
@@ -108,11 +109,7 @@ class Copier:
         for found in self._pages(["SCAN"], ["MATCH", PREFIX + b"*"]):
             self._copy(list(filter(is_backed_up, found)))
             changed |= self._changed()
-        if self._wakes_apart:
-            for found in self._pages(["ZSCAN", WAKE], []):
-                self._spool.put_wakes(zip(found[::2], found[1::2], strict=True))
-                changed |= self._changed()
-        return changed
+        return changed | self._copy_all_wakes()
 
     def catch_up(self, changed: set[bytes]) -> None:
         give_up_at_s = time.monotonic() + CATCH_UP_S
@@ -132,7 +129,8 @@ class Copier:
             for start in range(0, len(waiting), BATCH):
                 self._copy(waiting[start : start + BATCH])
                 self._copy_wakes_of(waiting[start : start + BATCH])
-            changed = self._changed()
+            changed = self._copy_all_wakes() if SETBACK in changed else set()
+            changed |= self._changed()
 
     def _changed(self) -> set[bytes]:
         return self._changes.take() - ({WAKE} if self._wakes_apart else set())
@@ -161,6 +159,15 @@ class Copier:
                 self._spool.put(_entry(key, kind, pttl, items))
             else:
                 self._spool.drop(key)
+
+    def _copy_all_wakes(self) -> set[bytes]:
+        """Returns the keys that changed meanwhile."""
+        changed = set()
+        if self._wakes_apart:
+            for found in self._pages(["ZSCAN", WAKE], []):
+                self._spool.put_wakes(zip(found[::2], found[1::2], strict=True))
+                changed |= self._changed()
+        return changed
 
     def _copy_wakes_of(self, batch: Collection[bytes]) -> None:
         names = [key.removeprefix(DOC) for key in batch if key.startswith(DOC)]

@@ -197,6 +197,18 @@ def test_a_backup_that_may_have_missed_a_change_fails(client, monkeypatch):
         take_snapshot(client)
 
 
+def test_a_clock_that_is_set_back_meanwhile_moves_every_wake_up_in_the_backup(client, monkeypatch):
+    def set_back(number):
+        # At every look for a while, so that some fall after the wake-ups were first read.
+        if number < 40:
+            client.incr(keys.SETBACK)
+            client.zadd(keys.WAKE, {f"match:{n}": -number for n in range(GAMES)})
+
+    with before_each_look_at_changes(monkeypatch, set_back):
+        entries = {entry.key: entry.items for entry in take_snapshot(client)}
+    assert (entries[keys.SETBACK], set(entries[keys.WAKE][::2])) == (["40"], {"-39"})
+
+
 def test_a_backup_that_never_catches_up_says_so(client, redis_url, monkeypatch):
     monkeypatch.setattr("tgbot.store.snapshot.CATCH_UP_S", 0.1)
     with (
