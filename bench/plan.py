@@ -21,6 +21,8 @@ class Plan:
     clues: int = 20
     endings: int = 100
     bursts: int = 5
+    morning_games: int = 300
+    sprints_at_once: int = 30
 
     @classmethod
     def quick(cls, disk: Path) -> "Plan":
@@ -41,4 +43,6 @@ class Plan:
             clues=2,
             endings=2,
             bursts=1,
+            morning_games=40,
+            sprints_at_once=3,
         )

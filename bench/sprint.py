@@ -7,21 +7,28 @@ from itertools import combinations
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
+from bench.clones import Mould
 from bench.plan import Plan
 from bench.processes import PATIENCE_S
 from bench.report import percentile, section, table, target
 from bench.rig import Rig, running_rig
 from bench.table import Table
 from bench.taps import quieten
+from engine.pacing import MINUTE_MS
 from engine.yesss.sprint.state import SPRINT_MS, WARNINGS_MS, State
-from tgbot.playground.telegram import Person
+from tgbot.playground.telegram import Message, Person
+from tgbot.service.marks import NOTICEABLE_MS
 
 PLAYERS = 7
 CLUE_EVERY_S = 4
 ANSWER_AFTER_S = 2.5
 # Enough to refill a private chat's burst after the start.
 BREATH_MS = 5000
+CROWD_PLAYERS = 5
+# The time that it takes to copy the games whose morning comes.
+MORNING_IN_MS = 3000
 PAIRS = tuple(combinations(range(1, 8), 2))
 
 
@@ -43,6 +50,11 @@ async def sprint(plan: Plan) -> str:
                 bursts.append(await _all_at_once(rig, each))
             endings.append(await _ending(rig, each, chance))
             rig.take_posts()
+    # Each of these leaves games running, and so has a bot of its own.
+    async with running_rig(plan.disk, flood_limits=True) as rig:
+        morning_ms, mornings = await _in_the_morning(rig, plan, chance)
+    async with running_rig(plan.disk, flood_limits=True) as rig:
+        lost_ms, queued = await _many_starts(rig, plan.sprints_at_once, chance)
     first_ms, last_ms = zip(*endings, strict=True)
     ruler_ms, all_clues_ms = zip(*bursts, strict=True)
     early = sum(ms < 0 for ms in first_ms)
@@ -56,6 +68,16 @@ async def sprint(plan: Plan) -> str:
             "Clue to last teammate",
             tuple(clues_ms),
             target("p95 under 300", percentile(clues_ms, 95) < 300),
+        ),
+        row(
+            f"The same, while {plan.morning_games} games send their morning messages",
+            tuple(morning_ms),
+            target("p95 under 500", percentile(morning_ms, 95) < 500),
+        ),
+        row(
+            f"{plan.sprints_at_once} sprints at once: clock used before a player's Go arrives",
+            tuple(lost_ms),
+            target("none loses a whole second", max(lost_ms) < NOTICEABLE_MS),
         ),
         row(
             f"Deadline to last player's result ({early} early)",
@@ -72,6 +94,10 @@ async def sprint(plan: Plan) -> str:
         f"in real time, each with a clue every {CLUE_EVERY_S} s and its answer "
         f"{ANSWER_AFTER_S} s later. Endings: one sprint after another, with the clock moved to "
         "just before the deadline, and the worker left to find it.",
+        f"Mornings: every player of {plan.morning_games} games of {CROWD_PLAYERS} is due at the "
+        f"same instant. They were sent {mornings:,} messages during the clues, and more still "
+        f"waited after the last. Sprints at once have {CROWD_PLAYERS} players, who tap Ready as "
+        f"soon as they see it; {queued} of them were told to wait for their turn.",
     )
 
 
@@ -122,6 +148,66 @@ async def _give_clues(rig: Rig, played: Table, clues: int) -> list[float]:
     return [await play(number, first_s + number * CLUE_EVERY_S) for number in range(clues)]
 
 
+async def _in_the_morning(rig: Rig, plan: Plan, chance: Random) -> tuple[list[float], int]:
+    """The clues' times, and how many messages the other games sent meanwhile."""
+    mould = await Mould.of(rig, await Table.open(rig, "yesss", CROWD_PLAYERS, chance))
+    copies = [mould.copy_chats(rig) for _ in range(plan.morning_games)]
+    played, match = await _running(rig, chance), mould.match
+    quieten()
+    at_ms, members = rig.now_ms + MORNING_IN_MS, match.roster.members
+    hours = next(each.hours for each in members.values() if each.hours.zone == "Europe/London")
+    waking = {key: replace(each, hours=hours, morning_ms=at_ms) for key, each in members.items()}
+    match = replace(match, roster=replace(match.roster, members=waking), wake_ms=at_ms)
+    async with rig.redis.pipeline(transaction=False) as pipeline:
+        for chat_ids in copies:
+            mould.cast(pipeline, chat_ids, match)
+        await pipeline.execute()
+    rig.take_posts()
+    await asyncio.sleep((at_ms - rig.now_ms) / 1000)
+    clues_ms = await _give_clues(rig, played, plan.clues)
+    if await rig.backlog() <= PLAYERS + 1:
+        raise RuntimeError("The morning was over before the last clue.")
+    sleepers = {chat_id for chat_ids in copies for chat_id in chat_ids}
+    return clues_ms, sum(post.message.chat.id in sleepers for post in rig.take_posts())
+
+
+async def _many_starts(rig: Rig, sprints: int, chance: Random) -> tuple[list[int], int]:
+    """How much of the clock each player lost, and how many sprints had to wait for their turn."""
+
+    def go_of(person: Person) -> Message | None:
+        return next((each for each in person.chat.messages if "Go!" in each.text), None)
+
+    async def get_ready(person: Person) -> None:
+        await _until_all(rig, [person], lambda _: person.chat.with_button("Ready"))
+        prompt = person.chat.with_button("Ready")
+        assert prompt
+        await person.press(prompt, "Ready")
+
+    tables = [await Table.seat(rig, "sprint", CROWD_PLAYERS, chance) for _ in range(sprints)]
+    await rig.jump(MINUTE_MS)
+    people = [person for each in tables for person in each.people]
+    await asyncio.gather(*(each.start() for each in tables), *map(get_ready, people))
+    waiting = list(tables)
+    lost_ms: list[int] = []
+    async with asyncio.timeout(10 * PATIENCE_S):
+        while waiting:
+            await rig.settle()
+            for each in [each for each in waiting if all(map(go_of, each.people))]:
+                waiting.remove(each)
+                began_ms = await _deadline_ms(rig, each) - SPRINT_MS
+                lost_ms += (max(0, go.sent_ms - began_ms) for go in map(go_of, each.people) if go)
+            await rig.jump(1000)
+    rig.take_posts()
+    told = (any("its turn" in m.text for m in each.people[0].chat.messages) for each in tables)
+    return lost_ms, sum(told)
+
+
+async def _deadline_ms(rig: Rig, played: Table) -> int:
+    match = await rig.match(played.match_id)
+    assert match
+    return msgspec.json.decode(match.state, type=State).deadline_ms + match.clock.lag_ms
+
+
 async def _all_at_once(rig: Rig, played: Table) -> tuple[float, float]:
     people = played.people
     words = {person: played.clues.word_for(PAIRS[n]) for n, person in enumerate(people)}
@@ -140,9 +226,7 @@ async def _all_at_once(rig: Rig, played: Table) -> tuple[float, float]:
 
 async def _ending(rig: Rig, played: Table, chance: Random) -> tuple[int, int]:
     """How long after the stored deadline the first and the last player had the result."""
-    match = await rig.match(played.match_id)
-    assert match
-    deadline_ms = msgspec.json.decode(match.state, type=State).deadline_ms + match.clock.lag_ms
+    deadline_ms = await _deadline_ms(rig, played)
     # Past the last warning, and then to a random point of the worker's tick.
     for before_ms in (min(WARNINGS_MS), chance.randint(120, 220)):
         await rig.settle()

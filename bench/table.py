@@ -83,6 +83,16 @@ class Table:
         cls, rig: Rig, game: str, players: int, chance: Random, pace: Pace = Pace.RELAXED
     ) -> Self:
         """From strangers to a game that has just started, at its default length."""
+        table = await cls.seat(rig, game, players, chance, pace)
+        await table.start()
+        await rig.settle()
+        return table
+
+    @classmethod
+    async def seat(
+        cls, rig: Rig, game: str, players: int, chance: Random, pace: Pace = Pace.RELAXED
+    ) -> Self:
+        """From strangers to a full lobby."""
         telegram = rig.telegram
         people = [telegram.user(name) for name in NAMES[:players]]
         host, *guests = people
@@ -101,9 +111,12 @@ class Table:
             await rig.settle()
         if pace is not Pace.RELAXED and game != "sprint":
             await host.press(lobby, pace.title())
-        await host.press(lobby, "Start")
-        await rig.settle()
         return table
+
+    async def start(self) -> None:
+        lobby = self.group.with_button("Start")
+        assert lobby, "The lobby is gone."
+        await self.people[0].press(lobby, "Start")
 
     @property
     def over(self) -> bool:

@@ -36,7 +36,7 @@ def test_every_benchmark_runs_and_reports_beside_its_target(tmp_path):
         "The sprint",
         "Play during a backup",
     ]
-    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 13
+    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 15
 
 
 @pytest.mark.slow

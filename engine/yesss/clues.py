@@ -36,6 +36,15 @@ _JOINED_WORDS = r"[\p{Dash}\p{Pc}/\\|・]|\w[.+]+\w"
 # At its end: C++, C#.
 _WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}'&$·׳״་]*[+#]{0,2}"
 
+# `2 and 5`, in each of the bot's languages.
+_SPOKEN_PAIR = r"(?i)(?<!\w)(\d)\s*(?:and|et|und|y|и)\s*(\d)(?!\d)"
+# Where a space was left out: `25:india`, `25india`, `india:25`. Not in `21st` or `catch-22`.
+_MISSING_SPACE = (
+    r"(?<=^[1-7]\W{0,3}[1-7][:=,.\p{Dash}])(?=\p{L})"
+    r"|(?<=^[1-7][^\w\s]?[1-7])(?=\p{L}[\p{L}\p{M}]{2})"
+    r"|(?<=[\p{L}\p{M}][:=,])(?=[1-7]\W{0,3}[1-7]$)"
+)
+
 
 class WordFault(Enum):
     """Why a text is not one allowed word."""
@@ -67,10 +76,11 @@ def check_word(text: str, languages: Collection[str]) -> str | WordFault:
 def read_clue(text: str) -> tuple[Pair | PairFault | None, str]:
     """Split a sprint's clue into the pair typed before or after the word, and the rest.
 
-    Digits that touch a letter belong to the word, so `24 7up` is a clue for 2 and 4. The rest is
-    unchecked, and empty when only digits were typed.
+    One digit that touches a letter belongs to the word, so `24 7up` is a clue for 2 and 4. The rest
+    is unchecked, and empty when only digits were typed.
     """
-    parts = text.split()
+    spaced = regex.sub(_MISSING_SPACE, " ", regex.sub(_SPOKEN_PAIR, r"\1 \2", text.strip()))
+    parts = spaced.split()
     before = len(list(takewhile(is_numeric, parts)))
     if pair := read_pair(" ".join(parts[:before])):
         return pair, " ".join(parts[before:])

@@ -34,6 +34,9 @@ class Post(Body, frozen=True, tag="post"):
     edits_slot: bool = False
     # If there is none, it is not sent.
     only_edit: bool = False
+    # It says why a text was not taken, and goes on the game's last message if that keeps to the
+    # bottom of the chat.
+    is_hint: bool = False
 
     @property
     def key(self) -> str:

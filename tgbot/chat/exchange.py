@@ -111,6 +111,14 @@ class Exchange:
         else:
             self.send(Message(text))
 
+    def hint(self, table: OpenMatch, text: str) -> None:
+        """Say why a game did not take a move. Against the clock, that must not bury its prompt."""
+        if self.is_tap or not (self.box and table.policies.one_clock and table.playing):
+            self.answer(text)
+            return
+        post = Post(Message(text), expires_ms=self.now_ms + PRIVATE_REPLY_KEPT_MS, is_hint=True)
+        self.session.unit.file(self.box, table.id, post, Priority.LIVE, key=post.key)
+
     def acknowledge(self, reply: Reply) -> None:
         """A toast for a tap. A command needs none where its effect shows in the chat."""
         if self.is_tap:

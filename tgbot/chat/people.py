@@ -26,6 +26,8 @@ async def status(x: Exchange, profile: Profile) -> None:
             waits = table.clock.dues_of(player) or player in table.away or table.life.waiting_ms
             if waits or table.policies.one_clock:
                 table.send_again(player)
+            if table.policies.one_clock and table.playing:
+                x.subject = table.id  # The answer then goes above the prompts, not below them.
     if not standings:
         raise Refused(Why.IN_NO_GAME)
     x.send(Message(paragraphs(*standings)))

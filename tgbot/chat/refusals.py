@@ -20,7 +20,7 @@ async def refuse(x: Exchange, refused: Refused) -> None:
         # The rules refused a move, which is a sign of life all the same.
         came_back = table.open and await x.do(ComeBack(table.id))
         text = x.screens(table).refusal(reason, x.scene(table, refused.player))
-        x.answer(f"{Reply.WELCOME_BACK.say(x.t)} {text}" if came_back else text)
+        x.hint(table, f"{Reply.WELCOME_BACK.say(x.t)} {text}" if came_back else text)
         return
     if reason is Why.DECK_IN_GROUP:
         (await x.session.profile()).stop_asking(Question.CARDS)

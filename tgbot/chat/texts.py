@@ -122,7 +122,7 @@ async def _offer(x: Exchange, table: OpenMatch, slot: str | None, typed: Typed) 
     if isinstance(reading, Reading):
         await _make(x, table, reading.action)
     elif reading:
-        x.answer(reading)
+        x.hint(table, reading)
     return reading is not None
 
 

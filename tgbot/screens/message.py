@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import Literal
 
 from msgspec import Struct
@@ -71,6 +72,24 @@ class Message(Struct, frozen=True, omit_defaults=True):
     attachment: Attachment | None = None
 
 
+class Place(Enum):
+    """What a slot does to be the last message of its chat."""
+
+    WHERE_SENT = auto()  # nothing
+    ALWAYS = auto()  # it is sent again whenever another message comes below it
+    STANDBY = auto()  # it is sent only when no other slot is last
+
+
+class AsLast(Struct, frozen=True):
+    """How a slot looks while it is the last message of a private chat. Its buttons stay."""
+
+    picture: Picture
+    # The first line. Time passes all the while, so a change of this alone causes no edit.
+    clock: str
+    text: str
+    place: Place = Place.WHERE_SENT
+
+
 class Slot(Struct, frozen=True):
     """A message that follows the game.
 
@@ -96,3 +115,4 @@ class Slot(Struct, frozen=True):
     lazy: bool = False
     # The key of the slot whose message it replies to.
     reply_to: str | None = None
+    as_last: AsLast | None = None

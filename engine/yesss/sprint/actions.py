@@ -52,12 +52,23 @@ class Answer(Action, frozen=True, tag="ans"):
     pair: Pair
 
 
+class Offer(Action, frozen=True, tag="ofr"):
+    """A typed pair that fits both a draft and a ruler. It waits for its player to `Decide`."""
+
+    pair: Pair
+
+
+class Decide(Action, frozen=True, tag="dec"):
+    draft: int
+    for_draft: bool
+
+
 class Next(Action, frozen=True, tag="nxt"):
     clue: int
 
 
-Tap = Ready | Pick | Discard | TakeBack | Point | Next
-Move = Tap | Say | Complete | Answer
+Tap = Ready | Pick | Discard | TakeBack | Point | Decide | Next
+Move = Tap | Say | Complete | Answer | Offer
 
 
 class Refused(Refusal):
@@ -80,6 +91,7 @@ class Refused(Refusal):
     NO_RULER = "no_ruler"
     OLD_RULER = "old_ruler"
     DRAFT_OR_RULER = "draft_or_ruler"
+    DECIDED = "decided"
     LATE = "late"
     WITHDRAWN = "withdrawn"
 

@@ -21,9 +21,11 @@ from engine.yesss.sprint import moves, views
 from engine.yesss.sprint.actions import (
     Answer,
     Complete,
+    Decide,
     Discard,
     Move,
     Next,
+    Offer,
     Pick,
     Point,
     Ready,
@@ -175,6 +177,10 @@ def _move(state: State, player: Player, action: Move, now_ms: int) -> State | Re
             return moves.point(state, player, action, now_ms)
         case Answer():
             return moves.answer(state, player, action, now_ms)
+        case Offer():
+            return moves.offer(state, player, action)
+        case Decide():
+            return moves.decide(state, player, action, now_ms)
         case Next():
             return moves.move_on(state, player, action, now_ms)
         case _:

@@ -10,15 +10,17 @@ from engine.yesss.pairs import ALL_PAIRS, NUMBERS, Pair, pair_of
 from engine.yesss.sprint.actions import (
     Answer,
     Complete,
+    Decide,
     Discard,
     Next,
+    Offer,
     Pick,
     Point,
     Refused,
     Say,
     TakeBack,
 )
-from engine.yesss.sprint.state import Clue, Fate, Guess, Prompt, Proposition, Ruler, State
+from engine.yesss.sprint.state import Clue, Doubt, Fate, Guess, Prompt, Proposition, Ruler, State
 
 # Nobody reads a new clue and types its answer this fast: the digits were meant for the last one.
 SWAP_GUARD_MS = 1_500
@@ -101,6 +103,31 @@ def answer(state: State, player: Player, action: Answer, now_ms: int) -> State |
     return _settle(state, player, ruler.clue, action.pair)
 
 
+def offer(state: State, player: Player, action: Offer) -> State | Refused:
+    hand = state.hands[player]
+    draft, ruler = hand.draft, hand.ruler
+    if draft is None or ruler is None:
+        return Refused.NO_RULER if draft else Refused.NO_DRAFT
+    asking = replace(draft, doubt=Doubt(action.pair, ruler.clue), first_tap=None)
+    return _not_on_table(state, action.pair) or state.with_hand(player, hand.update(asking))
+
+
+def decide(state: State, player: Player, action: Decide, now_ms: int) -> State | Refused:
+    hand = state.hands[player]
+    draft = hand.draft
+    if draft is None or draft.number != action.draft or draft.doubt is None:
+        return Refused.DECIDED
+    doubt, draft = draft.doubt, replace(draft, doubt=None)
+    hand = replace(hand.update(draft), slip=None)
+    state = state.with_hand(player, hand)
+    if action.for_draft:
+        done = _give(state, player, draft, doubt.pair, now_ms)
+    else:
+        done = answer(state, player, Answer(doubt.clue, doubt.pair), now_ms)
+    # A refusal would leave the question standing, with no way back to the draft's objects.
+    return state.with_hand(player, replace(hand, slip=done)) if isinstance(done, Refused) else done
+
+
 def move_on(state: State, player: Player, action: Next, now_ms: int) -> State | Refused:
     """With no other clue to go to, the ruler stays, and forgets its first tap."""
     ruler = _ruler_for(state, player, action.clue)
@@ -133,6 +160,9 @@ def _settle(state: State, player: Player, clue: int, named: Pair) -> State | Ref
         return refused
     pair = state.clues[clue].pair
     fate, points = (Fate.RIGHT, 1) if named == pair else (Fate.WRONG, -1)
+    hand = state.hands[player]
+    if (draft := hand.draft) and draft.doubt:
+        state = state.with_hand(player, hand.update(replace(draft, doubt=None)))
     state = state.with_fate(clue, fate, Guess(player, named, state.score + points))
     for other in state.open_clues:
         if state.clues[other].pair == pair:
@@ -183,7 +213,7 @@ def _ruler_meant(state: State, player: Player, now_ms: int) -> Ruler | Refused:
             if isinstance(prompt, Ruler) and now_ms < (prompt.closed_ms or 0) + LATE_MS:
                 return _closed(state.clues[prompt.clue]) or Refused.NO_RULER
         return Refused.NO_RULER
-    if draft and draft.number > ruler.number:
+    if draft:
         return Refused.DRAFT_OR_RULER
     if ruler.swapped_ms is not None and now_ms < ruler.swapped_ms + SWAP_GUARD_MS:
         return Refused.LATE

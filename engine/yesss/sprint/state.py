@@ -75,6 +75,13 @@ class Ruler(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="ruler"):
     set_aside: bool = False  # closed while its clue was open
 
 
+class Doubt(Struct, frozen=True):
+    """A pair that was typed for a draft, or else as the answer to this clue."""
+
+    pair: Pair
+    clue: int
+
+
 class Proposition(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="proposition"):
     """A speaker's own word: a draft until it has a pair, and from then on a clue."""
 
@@ -85,6 +92,7 @@ class Proposition(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="pr
     first_tap: int | None = None
     first_tap_ms: int | None = None
     closed_ms: int | None = None
+    doubt: Doubt | None = None
 
 
 Prompt = Ruler | Proposition

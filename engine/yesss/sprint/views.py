@@ -5,7 +5,16 @@ from msgspec import Struct
 from engine.table import Player
 from engine.yesss.pairs import Pair
 from engine.yesss.sprint.actions import Refused
-from engine.yesss.sprint.state import Fate, Guess, Phase, Prompt, Ruler, Standing, State
+from engine.yesss.sprint.state import (
+    WARNINGS_MS,
+    Fate,
+    Guess,
+    Phase,
+    Prompt,
+    Ruler,
+    Standing,
+    State,
+)
 
 
 class OpenClue(Struct, frozen=True):
@@ -46,10 +55,17 @@ class RulerView(Struct, frozen=True):
     waiting_clues: tuple[int, ...] = ()  # the ids of those that wait
 
 
+class DoubtView(Struct, frozen=True):
+    pair: Pair
+    clue: int
+    word: str  # of that clue
+
+
 class DraftView(Struct, frozen=True):
     number: int
     word: str
     standing: Standing
+    doubt: DoubtView | None = None
 
 
 class OwnClueView(Struct, frozen=True):
@@ -74,6 +90,16 @@ class ClosedView(Struct, frozen=True):
 PromptView = RulerView | DraftView | OwnClueView | ClosedView
 
 
+class Progress(Struct, frozen=True, kw_only=True):
+    """How a running sprint stands."""
+
+    deadline_ms: int
+    warned_ms: int | None  # the latest warning that was given
+    score: int
+    pairs: tuple[Pair, ...]
+    last: ClosedClue | None  # the clue that was answered last
+
+
 class PrivateView(Struct, frozen=True, kw_only=True):
     board: tuple[str, ...]
     phase: Phase
@@ -82,6 +108,7 @@ class PrivateView(Struct, frozen=True, kw_only=True):
     joined: Standing | None  # None until the clock runs for this player
     prompts: tuple[PromptView, ...]
     slip: Refused | None  # for the toast; no message shows it
+    progress: Progress | None = None  # while the clock runs for this player
 
 
 def public_view(state: State) -> PublicView:
@@ -117,6 +144,19 @@ def private_view(state: State, player: Player) -> PrivateView:
         joined=hand.joined if hand else None,
         prompts=tuple(_prompt(state, prompt) for prompt in hand.prompts) if hand else (),
         slip=hand.slip if hand else None,
+        progress=_progress(state)
+        if state.phase is Phase.RUNNING and player in state.team
+        else None,
+    )
+
+
+def _progress(state: State) -> Progress:
+    return Progress(
+        deadline_ms=state.deadline_ms,
+        warned_ms=min((ms for ms in WARNINGS_MS if ms not in state.warnings_ms), default=None),
+        score=state.score,
+        pairs=state.pairs,
+        last=_closed(state, state.played[-1]) if state.played else None,
     )
 
 
@@ -133,7 +173,9 @@ def _prompt(state: State, prompt: Prompt) -> PromptView:
         outcome = None if clue is None else _closed(state, clue)
         return ClosedView(number, clue, True, prompt.word, outcome, prompt.standing)
     if clue is None:
-        return DraftView(number, prompt.word, prompt.standing)
+        doubt = prompt.doubt
+        asked = DoubtView(doubt.pair, doubt.clue, state.clues[doubt.clue].word) if doubt else None
+        return DraftView(number, prompt.word, prompt.standing, asked)
     return OwnClueView(number, clue, prompt.word, state.clues[clue].pair, prompt.standing)
 
 

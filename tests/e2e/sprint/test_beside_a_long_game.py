@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.competition import Competition
 from tests.support.sprint import Sprint, ruler, word_on
 from tests.support.yeahnope import YeahNope
 
@@ -40,6 +41,22 @@ async def test_case_48_a_long_games_ruler_waits_until_the_sprint_is_over(friends
     assert not rulers()
     await friends.stack.advance(10_000)
     assert len(rulers()) == 1
+
+
+async def test_case_47_digits_just_after_the_end_do_not_reach_a_long_games_ruler(stack, friends):
+    async def long_game():
+        return next(m["state"] for m in await stack.documents("match") if m["game"] == "yesss")
+
+    game = await Competition.start(friends)
+    await game.pick_all()
+    await game.speak_all()
+    await (await Sprint.start(friends)).run_out()
+    await stack.advance(500)
+    before = await long_game()
+    for person in friends:
+        (told,) = await friends.say(person, "57")
+        assert "too late" in told.text
+    assert await long_game() == before
 
 
 async def test_once_the_sprint_is_over_text_is_offered_to_the_long_game(friends, owing_a_word):

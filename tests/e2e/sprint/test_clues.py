@@ -18,6 +18,18 @@ async def test_a_clue_can_be_typed_in_every_form(friends, sprint):
     assert sprint.score == 5
 
 
+async def test_case_55_a_clue_is_taken_however_its_pair_is_joined_on(friends, sprint):
+    ada, ben, _ = friends
+    forms = {"25": "25india", "26": "26:india", "27": "27-india", "35": "3 and 5 india"}
+    for pair, text in forms.items():
+        await friends.say(ada, text)
+        assert await sprint.answer(ben, pair, "india") == "✅ Yesss! +1"
+    for text in ("india36", "india-36", "india 3 or 6", "3 or 6 india"):
+        (hint,) = await friends.say(ada, text)
+        assert "like 24 orchestra" in hint.text.splitlines()[-1]
+    assert ruler(ben) is None
+
+
 async def test_a_player_holds_one_ruler_at_a_time_and_next_moves_on(friends, sprint):
     ada, ben, cleo = friends
     await sprint.clue(ada, "24", "music")
@@ -45,7 +57,7 @@ async def test_a_clue_taken_back_costs_nothing_and_its_pair_stays_in_play(friend
     await sprint.clue(ada, "24", "music")
     held = ruler(ben)
     await friends.press(ada, "Take back")
-    assert held.text.startswith("↩️ music\nThis clue was taken back.")
+    assert "↩️ music\nThis clue was taken back." in held.text
     assert (sprint.score, held.buttons) == (0, [])
     await sprint.play("24")
     assert sprint.score == 1
@@ -54,7 +66,8 @@ async def test_a_clue_taken_back_costs_nothing_and_its_pair_stays_in_play(friend
 async def test_a_second_clue_for_a_pair_is_withdrawn_when_the_pair_leaves(friends, sprint):
     ada, ben, cleo = friends
     await sprint.clue(ada, "24", "music")
-    (bens,) = await sprint.clue(ben, "24", "river")
+    await sprint.clue(ben, "24", "river")
+    bens = ben.chat.with_button("Take back")
     await sprint.answer(cleo, "24", "music")
     assert "Another clue took this pair off the table" in bens.text
     assert (sprint.score, ruler(ada), ruler(cleo)) == (1, None, None)
@@ -95,8 +108,8 @@ async def test_bad_input_gets_a_one_line_reason_and_costs_nothing(stack, friends
         sent = await (ada.send_sticker() if text == "a sticker" else ada.say(text))
         await stack.settle()
         (hint,) = [message.text for message in ada.chat.messages if message.id > sent.id]
-        assert reason in hint.lower()
-        assert "\n" not in hint
+        assert reason in hint.splitlines()[-1].lower()
+        assert "Score: 1" in hint
     assert [(m.id, m.text) for m in (*friends.group.messages, *ben.chat.messages)] == elsewhere
     await sprint.play("24")
     assert sprint.score == 2

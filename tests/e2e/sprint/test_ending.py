@@ -52,9 +52,8 @@ async def test_the_worker_warns_twice_and_ends_it_with_nobody_playing(stack, fri
     deadline_ms = await sprint.deadline_ms()
     await sprint.run_out()
     for person in friends:
-        minute, ten, result = person.chat.messages[-3:]
-        assert ["seconds left" in minute.text, "seconds left" in ten.text] == [True, True]
-        assert deadline_ms - 60_000 <= minute.sent_ms < deadline_ms - 10_000 <= ten.sent_ms
+        warned, result = person.chat.messages[-2:]
+        assert (warned.edits, "Under 10 seconds left" in warned.text) == (2, True)
         assert result.sent_ms >= deadline_ms
         assert ("Time is up!" in result.text, result.rang) == (True, True)
     await stack.advance(2 * 60_000)

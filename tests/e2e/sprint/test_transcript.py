@@ -25,11 +25,17 @@ async def test_a_whole_sprint_reads_as_recorded(stack):
     await friends.say(cleo, "67 red")
     await friends.say(cleo, "winter 6+7")
     await friends.press(cleo, "Take back")
-    await sprint.play("56", speaker=cleo)
+    await friends.say(ada, "garden")
+    await sprint.clue(cleo, "56", "safari")
+    await friends.say(ada, "56")
+    await friends.press(ada, "My answer")
+    await friends.press(ada, "Cancel")
     await sprint.clue(ben, "17", "circus")
+    await sprint.clue(cleo, "23", "desert")
+    await friends.say(cleo, "no idea")
     await sprint.run_out()
 
     chats = [friends.group, *(person.chat for person in friends)]
     # These show the real seconds that the test has taken.
-    text = re.sub(r"⏱ \d:\d\d left", "⏱ ·:·· left", transcript(stack.telegram, chats))
-    assert_transcript("sprint", re.sub(r"⏰ \d+ seconds", "⏰ ·· seconds", text))
+    text = re.sub(r"(?<=⏱ |! )\d:\d\d", "·:··", transcript(stack.telegram, chats))
+    assert_transcript("sprint", text)

@@ -12,7 +12,7 @@ from tgbot.screens.yesss.sprint import SprintScreens
 
 
 class Chats(Tabletop):
-    """`log` has each chat's entries as (verb, slot key, message); `shown` has its messages now."""
+    """`log` has each chat's plain forms as (verb, slot key, message); `shown` has them as now."""
 
     def __init__(self, players, *, ready=True):
         self.log, self.shown = defaultdict(list), defaultdict(dict)
@@ -22,9 +22,6 @@ class Chats(Tabletop):
 
     def take(self, step):
         if not isinstance(super().take(step), Refusal):
-            for event in step.events:
-                notice = self.screens.notice(event, self.scene(event.to))
-                self.log[event.to].append(("send", None, notice))
             for viewer in (None, *self.state.table.scores):
                 self.deliver(viewer)
         return step
@@ -32,7 +29,7 @@ class Chats(Tabletop):
     def deliver(self, viewer):
         shown = self.shown[viewer]
         for slot in self.slots(viewer):
-            if shown.get(slot.key) != slot.message:
+            if slot.key != "standing" and shown.get(slot.key) != slot.message:
                 verb = "edit" if slot.key in shown else "send"
                 self.log[viewer].append((verb, slot.key, slot.message))
                 shown[slot.key] = slot.message
@@ -60,7 +57,12 @@ class Chats(Tabletop):
 
     def last(self, viewer):
         """The text at the bottom of a chat."""
-        return plain(list(self.shown[viewer].values())[-1].text)
+        slot = self.newest(viewer)
+        form = slot.as_last
+        return plain(f"{form.clock}\n{form.text}" if form else slot.message.text)
+
+    def newest(self, viewer):
+        return [slot for slot in self.slots(viewer) if slot.key != "standing"][-1]
 
     def result(self, record=None):
         return plain(self.screens.result(self.view(None), replace(self.scene(None), record=record)))

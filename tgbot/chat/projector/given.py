@@ -1,4 +1,4 @@
-"""What a chat was last given of one subject. It holds ids and keyed hashes, and no text."""
+"""What a chat was last given of one subject. It holds ids and keyed hashes, and no secret."""
 
 import hashlib
 
@@ -22,11 +22,23 @@ class Shown(Struct, array_like=True, omit_defaults=True):
     picture: str = ""
 
 
+class Bottom(Struct, array_like=True):
+    """The message that was last given its slot's `AsLast` form."""
+
+    message_id: int
+    digest: str
+    # It is kept for that message's edits. It is the game's own wording, and quotes nobody.
+    hint: str
+
+
 class Given(Struct, omit_defaults=True):
     chat_id: int
     slots: dict[str, Shown] = {}
     # Messages whose buttons have yet to come off.
     stale: list[int] = []
+    # Prompts that were sent again further down, and have yet to be deleted.
+    copies: list[int] = []
+    bottom: Bottom | None = None
     # The slots of retired messages, so that a late reply to one is not taken for another's.
     past: dict[int, str] = {}
     # The chat's person has been erased and told so. Once all is done, nothing of it is kept.
@@ -67,7 +79,11 @@ class Given(Struct, omit_defaults=True):
 
     def with_buttons(self) -> list[int]:
         live = (shown for shown in self.slots.values() if shown.has_buttons is not False)
-        return [*self.stale, *(shown.message_id for shown in live if shown.message_id)]
+        return [
+            *self.stale,
+            *self.copies,
+            *(shown.message_id for shown in live if shown.message_id),
+        ]
 
 
 _decode = msgspec.json.Decoder(Given).decode

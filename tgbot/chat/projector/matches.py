@@ -58,8 +58,11 @@ class MatchChat:
             if shown.has_buttons is None:
                 shown.has_buttons = key in had_buttons
         last: list[tuple[str, Event, bool]] = []
+        hints: dict[str, Post] = {}
         for key, body in bodies.items():
-            if isinstance(body, Post):
+            if isinstance(body, Post) and body.is_hint:
+                hints[key] = body
+            elif isinstance(body, Post):
                 plan.post(key, body)
             elif isinstance(body, marks.Notice):
                 event = body.event(table.game)
@@ -81,7 +84,7 @@ class MatchChat:
             keep = list(plan.given.slots) if table.playing else []
             slots = [] if table.playing else [replace(slot, edit_only=True) for slot in slots]
         keep += (body.slot for body in bodies.values() if isinstance(body, Post) and body.slot)
-        reconcile(plan, slots, topic=self._topic, rings=self._slot_rings, keep=keep)
+        reconcile(plan, slots, topic=self._topic, rings=self._slot_rings, keep=keep, hints=hints)
         for key, event, ring in last:
             self._notify(key, event, ring)
 

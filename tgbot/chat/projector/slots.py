@@ -1,9 +1,11 @@
 """Brings a chat's messages in line with the slots that it should have."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from tgbot.chat.entries import Post
+from tgbot.chat.projector.bottom import Keeper
 from tgbot.chat.projector.calls import Send
 from tgbot.chat.projector.given import Shown
 from tgbot.chat.projector.plan import Plan
@@ -31,12 +33,14 @@ def reconcile(
     rings: Callable[[Slot], bool],
     lazy_until_ms: int = 0,
     keep: Sequence[str] = (),
+    hints: Mapping[str, Post] | None = None,
 ) -> None:
     """Slots that are no longer listed are retired, unless their keys are among those to `keep`."""
     given = plan.given
     for key in given.slots.keys() - {slot.key for slot in slots} - set(keep):
         given.retire(key)
-    for slot in slots:
+    keeper = Keeper(plan, slots, hints or {})
+    for slot in keeper.others:
         old, message = given.slots.get(slot.key), slot.message
         if old is None and (slot.edit_only or (plan.final and any(message.buttons))):
             continue
@@ -52,3 +56,4 @@ def reconcile(
         quoted = given.slots.get(slot.reply_to or "")
         call = Send(message, topic, rings(slot), (quoted.message_id or None) if quoted else None)
         plan.show(slot.key, call, due_ms=lazy_until_ms if slot.lazy else 0)
+    keeper.draw(rings)

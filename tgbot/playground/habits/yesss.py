@@ -64,7 +64,7 @@ def answer_clue(message: Message, seat: Seat) -> Move | None:
 
 def give_clue(go: Message, seat: Seat) -> Move | None:
     """One clue at a time, as a reply to the message that started the sprint."""
-    if not (go.text.startswith("🏁") and len(objects := dict(OBJECT.findall(go.text))) == 7):
+    if len(objects := dict(OBJECT.findall(go.text))) != 7:
         return None
     since = [message for message in go.chat.messages if message.id >= go.id]
     said = sum(message.reply_to is go and not message.sender.is_bot for message in since)

@@ -79,6 +79,13 @@ def test_whoever_answered_may_answer_the_next_clue_at_once(team):
     assert team.state.score == 2
 
 
+def test_digits_are_not_risked_on_a_ruler_that_came_after_a_draft():
+    team = Team(2)
+    team.say(1, "comet")
+    team.say(2, "moon", 24)
+    assert team.answer(1, 67) is Refused.DRAFT_OR_RULER
+
+
 def test_digits_typed_under_a_newer_draft_are_not_risked_on_the_ruler(team):
     team.say(4, "comet")
     assert team.answer(4, 67) is Refused.DRAFT_OR_RULER

@@ -32,6 +32,10 @@ def points(score: int) -> str:
     return str(score).replace("-", "−")
 
 
+def clock_line(left_ms: int, score: int, t: Translator) -> str:
+    return t("⏱ {time} left · Score: {score}", time=countdown(left_ms), score=points(score))
+
+
 def bold(word: str) -> str:
     return f"<b>{escape(word)}</b>"
 
@@ -41,7 +45,7 @@ def spoken(clue: OpenClue, scene: Scene) -> str:
 
 
 def objects_line(board: Sequence[str]) -> str:
-    """The board in one line, since its picture soon scrolls away."""
+    """The board in one line, as the buttons name its objects."""
     return " ".join(object_label(board, number).replace(" ", "") for number in NUMBERS)
 
 

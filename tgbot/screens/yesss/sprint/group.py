@@ -6,7 +6,7 @@ from engine.yesss.sprint.state import WARNINGS_MS, Fate, Phase
 from engine.yesss.sprint.views import ClosedClue, PublicView
 from tgbot.screens.message import Button, Message, Slot, lines, paragraphs, plain
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.parts import board_slot, pair_label
+from tgbot.screens.yesss.parts import pair_label, wide_board
 from tgbot.screens.yesss.sprint.figures import (
     MARKS,
     bold,
@@ -32,8 +32,9 @@ def slots(view: PublicView, scene: Scene) -> list[Slot]:
         text = lines(scene.heading(), how_it_ended(view, scene), _tally(view, scene))
     link = Button(t("Play in the private chat"), url=scene.bot_link)
     scoreboard = Message(text, [] if view.phase.over else [[link]])
+    board = wide_board(view.board, scene.group_language)
     return [
-        board_slot("board", view.board, scene.heading(), scene),
+        Slot("board", Message(scene.heading(), picture=board), anchor=True),
         Slot("scoreboard", scoreboard, anchor=True),
     ]
 

@@ -1,17 +1,17 @@
-"""A player's chat: the board, Ready, the start, and one message for each clue.
+"""A player's chat: Ready, the start, and one message for each clue.
 
-A private chat takes about one message or edit a second, so nothing here reads the present time, and
-a message that has shown its outcome never changes again.
+Each has a plain form, and a form as the chat's last message, which `standing` gives. A private chat
+takes about one message or edit a second, so no plain form reads the present time.
 """
 
 import re
-from collections.abc import Sequence
 from functools import partial
 
-from engine.yesss.sprint.actions import Discard, Next, Pick, Point, Ready, TakeBack
-from engine.yesss.sprint.state import SPRINT_MS, Fate, Phase, Standing
+from msgspec.structs import replace
+
+from engine.yesss.sprint.actions import Decide, Discard, Next, Pick, Point, Ready, TakeBack
+from engine.yesss.sprint.state import SPRINT_MS, Phase, Standing
 from engine.yesss.sprint.views import (
-    ClosedClue,
     ClosedView,
     DraftView,
     OwnClueView,
@@ -20,25 +20,32 @@ from engine.yesss.sprint.views import (
     RulerView,
 )
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Button, Message, Rows, Slot, lines, paragraphs
+from tgbot.screens.message import AsLast, Button, Message, Place, Rows, Slot, lines, paragraphs
 from tgbot.screens.scene import Scene
-from tgbot.screens.yesss.parts import board_slot, pair_label, ruler
+from tgbot.screens.yesss.parts import pair_label, ruler, wide_board
 from tgbot.screens.yesss.sprint.figures import (
-    MARKS,
     bold,
+    clock_line,
     countdown,
     objects_line,
     pairs_line,
     points,
     spoken,
 )
+from tgbot.screens.yesss.sprint.standing import as_last, closed
+
+# How many of a player's first prompts say what to do.
+EXPLAINED = 4
 
 
 def slots(view: PrivateView, scene: Scene) -> list[Slot]:
-    listed = [board_slot("board", view.board, scene.heading(), scene), _ready(view, scene)]
+    listed = [_ready(view, scene)]
     if view.joined:
-        listed.append(_go(view.joined, view.board, scene))
-    return listed + [_prompt(prompt, view.board, scene) for prompt in view.prompts]
+        listed.append(_go(view.joined, view, scene))
+    listed += (_prompt(prompt, view, scene) for prompt in view.prompts)
+    if standby := as_last(view, scene, None, place=Place.STANDBY):
+        listed.append(Slot("standing", Message(scene.heading()), as_last=standby))
+    return listed
 
 
 def key_of(prompt: PromptView) -> str:
@@ -60,8 +67,26 @@ def is_own_word(key: str | None) -> bool:
 def _ready(view: PrivateView, scene: Scene) -> Slot:
     t = scene.t
     text = paragraphs(
-        scene.heading(),
         t("You are one team. Find as many of the 21 pairs of objects as you can in 3 minutes."),
+        *_lesson(t),
+        _readiness(view, t),
+    )
+    asking = view.seated and not view.ready and not view.phase.over
+    row = [scene.button(t("✋ Ready"), Ready(), "success")] if asking else []
+    if scene.page_url and view.seated and not view.phase.over:
+        page = f"{scene.page_url}?match={scene.match_id}"
+        row.append(Button(t("⚡ Open the sprint"), style="primary", web_app=page))
+    buttons = [row] if row else []
+    board = wide_board(view.board, t.language)
+    # A latecomer's board comes with the start, right below this.
+    is_late = view.joined and view.joined.left_ms < SPRINT_MS
+    message = Message(paragraphs(scene.heading(), text), buttons, None if is_late else board)
+    last = AsLast(board, scene.heading(), lines("", text), Place.ALWAYS) if asking else None
+    return Slot("ready", message, ring=asking, anchor=asking, as_last=last)
+
+
+def _lesson(t: Translator) -> list[str]:
+    return [
         t(
             "💬 <b>Give clues</b> at any time: type a pair and one word that links its two "
             "pictures, like <code>24 orchestra</code> for objects 2 and 4. "
@@ -71,15 +96,7 @@ def _ready(view: PrivateView, scene: Scene) -> Slot:
             "👆 <b>Answer</b> a clue by tapping its two objects, without conferring. "
             "The first answer counts for everybody: +1 if right, −1 if wrong."
         ),
-        _readiness(view, t),
-    )
-    asking = view.seated and not view.ready and not view.phase.over
-    row = [scene.button(t("✋ Ready"), Ready(), "success")] if asking else []
-    if scene.page_url and view.seated and not view.phase.over:
-        page = f"{scene.page_url}?match={scene.match_id}"
-        row.append(Button(t("⚡ Open the sprint"), style="primary", web_app=page))
-    buttons = [row] if row else []
-    return Slot("ready", Message(text, buttons), ring=asking, anchor=asking)
+    ]
 
 
 def _readiness(view: PrivateView, t: Translator) -> str | None:
@@ -99,121 +116,116 @@ def _readiness(view: PrivateView, t: Translator) -> str | None:
     return t("This sprint is over.")
 
 
-def _go(joined: Standing, board: Sequence[str], scene: Scene) -> Slot:
+def _go(joined: Standing, view: PrivateView, scene: Scene) -> Slot:
     t = scene.t
-    text = lines(
-        t("🏁 <b>Go!</b> {time} on the clock.", time=countdown(joined.left_ms)),
-        t(
-            "Type a pair and a word, like <code>24 orchestra</code>. "
-            "Or type only the word, then tap its two objects."
-        ),
-        "",
-        objects_line(board),
-        pairs_line(joined.pairs, t) if joined.left_ms < SPRINT_MS else None,
+    how = lines(objects_line(view.board), _how_to_give(t))
+    last, progress = as_last(view, scene, None, asks=how), view.progress
+    # It reads as the start until the next warning.
+    if last and progress and (progress.warned_ms or SPRINT_MS) >= joined.left_ms:
+        signal = _signal(max(0, progress.deadline_ms - scene.now_ms), t)
+        last = replace(last, clock=f"{signal} {t('Score: {score}', score=points(progress.score))}")
+    return Slot("go", Message(lines(_signal(joined.left_ms, t), how)), ring=True, as_last=last)
+
+
+def _signal(left_ms: int, t: Translator) -> str:
+    return t("🏁 <b>Go!</b> {time} on the clock.", time=countdown(left_ms))
+
+
+def _how_to_give(t: Translator) -> str:
+    return t(
+        "Type a pair and a word, like <code>24 orchestra</code>. "
+        "Or type only the word, then tap its two objects."
     )
-    return Slot("go", Message(text), ring=True)
 
 
-def _prompt(prompt: PromptView, board: Sequence[str], scene: Scene) -> Slot:
+def _prompt(prompt: PromptView, view: PrivateView, scene: Scene) -> Slot:
     match prompt:
         case RulerView():
-            message = _ruler(prompt, board, scene)
+            return _ruler(prompt, view, scene)
         case DraftView():
-            message = _draft(prompt, board, scene)
+            return _draft(prompt, view, scene)
         case OwnClueView():
-            message = _own_clue(prompt, board, scene)
+            return _own_clue(prompt, view, scene)
         case ClosedView():
-            message = Message(_closed(prompt, board, scene))
-            return Slot(key_of(prompt), message, edit_only=not prompt.own)
-    return Slot(key_of(prompt), message, anchor=True)
+            nudge = _how_to_give(scene.t) if _explains(prompt) else None
+            return Slot(
+                key_of(prompt),
+                Message(closed(prompt, view.board, scene)),
+                edit_only=not prompt.own,
+                as_last=as_last(view, scene, prompt, asks=nudge),
+            )
 
 
-def _ruler(view: RulerView, board: Sequence[str], scene: Scene) -> Message:
+def _ruler(prompt: RulerView, view: PrivateView, scene: Scene) -> Slot:
     t = scene.t
-    others = ", ".join(spoken(clue, scene) for clue in view.waiting)
-    # The word comes last, next to the buttons: text above it can grow without moving either.
-    text = paragraphs(
-        lines(scene.heading(), _standing(view.standing, t)),
-        t("Also open: {clues}", clues=others) if others else None,
-        lines(
-            t(
-                "💬 {name} says: {word}",
-                name=scene.name(view.said.speaker),
-                word=bold(view.said.word),
-            ),
-            t("Tap its two objects, or type their numbers."),
-        ),
+    others = ", ".join(spoken(clue, scene) for clue in prompt.waiting)
+    also = t("Also open: {clues}", clues=others) if others else None
+    speaker, word = scene.name(prompt.said.speaker), bold(prompt.said.word)
+    asks = lines(
+        t("💬 {name} says: {word}", name=speaker, word=word),
+        t("Tap its two objects, or type their numbers.") if _explains(prompt) else None,
     )
     # Next is there even with nowhere to go, so that the buttons never move.
-    onward = scene.button(t("Next"), Next(view.clue))
-    return Message(text, _ending_with(ruler(board, scene, partial(Point, view.clue)), onward))
+    onward = scene.button(t("Next"), Next(prompt.clue))
+    buttons = _ending_with(ruler(view.board, scene, partial(Point, prompt.clue)), onward)
+    last = as_last(view, scene, prompt, asks=asks, also=also, place=_place(prompt, view))
+    message = Message(paragraphs(_as_it_stood(prompt.standing, t), asks), buttons)
+    return Slot(key_of(prompt), message, anchor=True, as_last=last)
 
 
-def _draft(view: DraftView, board: Sequence[str], scene: Scene) -> Message:
-    t = scene.t
-    text = paragraphs(
-        lines(scene.heading(), _standing(view.standing, t)),
-        lines(
-            t("✏️ Your word: {word}", word=bold(view.word)),
+def _draft(prompt: DraftView, view: PrivateView, scene: Scene) -> Slot:
+    t, word = scene.t, bold(prompt.word)
+    cancel = scene.button(t("Cancel"), Discard(prompt.number))
+    if doubt := prompt.doubt:
+        asks = t(
+            "❓ Is {pair} the pair for your word {word}, or your answer to {clue}?",
+            pair=pair_label(view.board, doubt.pair),
+            word=word,
+            clue=bold(doubt.word),
+        )
+        mine = scene.button(t("✏️ My word"), Decide(prompt.number, for_draft=True))
+        theirs = scene.button(t("💬 My answer"), Decide(prompt.number, for_draft=False))
+        buttons: Rows = [[mine, theirs], [cancel]]
+    else:
+        asks = lines(
+            t("✏️ Your word: {word}", word=word),
             t("Tap the two objects you mean, and the team gets the word."),
-        ),
-    )
-    cancel = scene.button(t("Cancel"), Discard(view.number))
-    return Message(text, _ending_with(ruler(board, scene, partial(Pick, view.number)), cancel))
+        )
+        buttons = _ending_with(ruler(view.board, scene, partial(Pick, prompt.number)), cancel)
+    last = as_last(view, scene, prompt, asks=asks, place=_place(prompt, view))
+    message = Message(paragraphs(_as_it_stood(prompt.standing, t), asks), buttons)
+    return Slot(key_of(prompt), message, anchor=True, as_last=last)
 
 
-def _own_clue(view: OwnClueView, board: Sequence[str], scene: Scene) -> Message:
+def _own_clue(prompt: OwnClueView, view: PrivateView, scene: Scene) -> Slot:
     t = scene.t
-    text = paragraphs(
-        lines(scene.heading(), _standing(view.standing, t, board)),
-        lines(
-            t("📣 Your clue: {word}", word=bold(view.word)),
-            t("Your secret pair: {pair}", pair=pair_label(board, view.pair)),
-        ),
+    text = lines(
+        t("📣 Your clue: {word}", word=bold(prompt.word)),
+        t("Your secret pair: {pair}", pair=pair_label(view.board, prompt.pair)),
     )
-    return Message(text, [[scene.button(t("↩️ Take back"), TakeBack(view.clue))]])
+    message = Message(text, [[scene.button(t("↩️ Take back"), TakeBack(prompt.clue))]])
+    last = as_last(view, scene, prompt, asks=text)
+    return Slot(key_of(prompt), message, anchor=True, as_last=last)
 
 
-def _closed(view: ClosedView, board: Sequence[str], scene: Scene) -> str:
-    t, word, clue = scene.t, bold(view.word), view.outcome
-    if clue is None:
-        if view.own:
-            return t("✏️ {word} was not sent.", word=word)
-        return t("⏭ You skipped {word}.", word=word)
-    pair = f" = {pair_label(board, clue.pair)}" if clue.pair else ""
-    # This is often the last message in the chat, and so where a speaker looks for the next pair.
-    going_on = view.standing.pairs and clue.fate is not Fate.UNANSWERED
-    return paragraphs(
-        lines(f"{MARKS[clue.fate]} {word}{pair}", _verdict(clue, board, scene)),
-        _standing(view.standing, t, board) if going_on else None,
-    )
+def _place(prompt: RulerView | DraftView, view: PrivateView) -> Place:
+    """The ruler keeps to the bottom, unless the player has typed a word or a doubtful pair since.
+
+    An older draft does not come down when a ruler closes, since it would catch that ruler's taps.
+    """
+    held = next((each for each in view.prompts if isinstance(each, RulerView)), None)
+    draft = next((each for each in view.prompts if isinstance(each, DraftView)), None)
+    in_doubt = draft and draft.doubt and held and draft.doubt.clue == held.clue
+    lowest = draft if in_doubt or draft is view.prompts[-1] else held
+    return Place.ALWAYS if prompt is lowest else Place.WHERE_SENT
 
 
-def _verdict(clue: ClosedClue, board: Sequence[str], scene: Scene) -> str:
-    t, guess = scene.t, clue.guess
-    if guess is None:
-        if clue.fate is Fate.PAIR_GONE:
-            return t("Another clue took this pair off the table. No point is lost.")
-        if clue.fate is Fate.TAKEN_BACK:
-            return t("This clue was taken back. No point is lost.")
-        return t("The sprint ended before an answer came.")
-    name, named = scene.name(guess.player), pair_label(board, guess.pair)
-    if guess.player == scene.reader:
-        if clue.fate is Fate.RIGHT:
-            return t("Yesss! Your answer is right: +1")
-        return t("Your answer was {pair}: −1", pair=named)
-    if clue.fate is Fate.RIGHT:
-        return t("Yesss! Right answer from {name}: +1", name=name)
-    return t("The answer from {name} was {pair}: −1", name=name, pair=named)
+def _explains(prompt: PromptView) -> bool:
+    return prompt.number < EXPLAINED
 
 
-def _standing(standing: Standing, t: Translator, board: Sequence[str] = ()) -> str:
-    time, score = countdown(standing.left_ms), points(standing.score)
-    return lines(
-        t("⏱ {time} left · Score: {score}", time=time, score=score),
-        objects_line(board) if board else None,
-        pairs_line(standing.pairs, t),
-    )
+def _as_it_stood(standing: Standing, t: Translator) -> str:
+    return lines(clock_line(standing.left_ms, standing.score, t), pairs_line(standing.pairs, t))
 
 
 def _ending_with(rows: Rows, button: Button) -> Rows:

@@ -4,9 +4,11 @@ from engine.yesss.pairs import PairFault
 from engine.yesss.sprint.actions import (
     Answer,
     Complete,
+    Decide,
     Discard,
     Move,
     Next,
+    Offer,
     Pick,
     Point,
     Ready,
@@ -26,16 +28,18 @@ def toast(action: Move, view: PrivateView, t: Translator) -> str:
             return t("Go!") if view.phase is Phase.RUNNING else t("Waiting for the others…")
         case Say(pair=None):
             return t("Now tap its two objects.")
-        case Point() | Pick() if view.slip:
+        case Point() | Pick() | Decide() if view.slip:
             return refusal(view.slip, t)
         case Point() if _holds(view, action.clue):
             return _first_tap(view, action.number, t)
         case Pick() if any(isinstance(prompt, DraftView) for prompt in view.prompts):
             return _first_tap(view, action.number, t)
-        case Say() | Pick() | Complete():
+        case Say() | Pick() | Complete() | Decide(for_draft=True):
             return t("Your clue is on its way to the team.")
-        case Point() | Answer():
+        case Point() | Answer() | Decide():
             return _answered(view, t)
+        case Offer():
+            return refusal(Refused.DRAFT_OR_RULER, t)
         case Next() if _holds(view, action.clue):
             return t("No other clue is open. Answer this one, or type a clue of your own.")
         case Next():
@@ -82,6 +86,8 @@ def refusal(reason: Refused, t: Translator) -> str:
             return t("You have moved on from that clue. Use the newest buttons.")
         case Refused.DRAFT_OR_RULER:
             return t("Is that for your word or for the open clue? Tap the objects under that one.")
+        case Refused.DECIDED:
+            return t("That question is settled. Use the newest buttons.")
         case Refused.LATE:
             return t("Too late: that clue is already settled. No point is lost.")
         case Refused.WITHDRAWN:

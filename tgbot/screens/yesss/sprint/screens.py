@@ -1,21 +1,20 @@
-"""The sprint's side of the screens interface: its rules, its warnings, and how text is read."""
+"""The sprint's side of the screens interface: its rules, and how text is read."""
 
 from collections.abc import Sequence
 
-from engine.game import Event, Refusal
+from engine.game import Refusal
 from engine.yesss.clues import WordFault, check_word, read_clue
 from engine.yesss.pairs import Pair, PairFault
 from engine.yesss.sprint import Sprint
-from engine.yesss.sprint.actions import Answer, Complete, Move, Refused, Say, Tap, Warned
+from engine.yesss.sprint.actions import Answer, Complete, Move, Offer, Refused, Say, Tap
 from engine.yesss.sprint.state import Phase
 from engine.yesss.sprint.views import DraftView, PrivateView, PublicView, RulerView
 from tgbot.screens.game import Opening, Reading, Screens, Typed
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Message, Picture, Slot, paragraphs
+from tgbot.screens.message import Picture, Slot, paragraphs
 from tgbot.screens.scene import Scene
 from tgbot.screens.yesss.parts import draw, pair_fault, word_fault
 from tgbot.screens.yesss.sprint import group, private, replies
-from tgbot.screens.yesss.sprint.figures import points, seconds
 
 
 class SprintScreens(Screens[Move, PublicView, PrivateView]):
@@ -61,19 +60,6 @@ class SprintScreens(Screens[Move, PublicView, PrivateView]):
     def private_slots(self, view: PrivateView, scene: Scene) -> Sequence[Slot]:
         return private.slots(view, scene)
 
-    def notice(self, event: Event, scene: Scene) -> Message | None:
-        if not isinstance(event, Warned):
-            return None
-        t = scene.t
-        return Message(
-            t.plural(
-                "⏰ <b>{n} second left!</b> Score: {score}",
-                "⏰ <b>{n} seconds left!</b> Score: {score}",
-                seconds(event.left_ms),
-                score=points(event.score),
-            )
-        )
-
     def picture(self, picture: Picture) -> bytes:
         return draw(picture)
 
@@ -98,6 +84,8 @@ class SprintScreens(Screens[Move, PublicView, PrivateView]):
         if typed.text is None:
             return word_fault(WordFault.NOT_TEXT, t)
         pair, text = read_clue(typed.text)
+        if pair is PairFault.NOT_TWO_NUMBERS and any(map(str.isdecimal, text)):
+            return _right_form(t)
         if isinstance(pair, PairFault):
             return pair_fault(pair, t)
         if pair and not text:
@@ -105,11 +93,18 @@ class SprintScreens(Screens[Move, PublicView, PrivateView]):
         languages = tuple(sorted({scene.group_language, t.language}))
         word = check_word(text, languages)
         if isinstance(word, WordFault):
+            # Digits in a refused word were most likely meant for its pair.
+            if pair is None and sum(map(str.isdecimal, text)) >= 2:
+                return _right_form(t)
             return word_fault(word, t)
         return Reading(Say(word, pair, languages), sure=True)
 
     def result(self, view: PublicView, scene: Scene) -> str:
         return group.result(view, scene)
+
+
+def _right_form(t: Translator) -> str:
+    return t("Type the pair, a space and one word, like <code>24 orchestra</code>.")
 
 
 def _not_playing(view: PrivateView) -> Refused | None:
@@ -121,13 +116,15 @@ def _not_playing(view: PrivateView) -> Refused | None:
 
 
 def _digits(view: PrivateView, slot: str | None, pair: Pair, scene: Scene) -> Reading[Move] | str:
-    """A pair alone answers a ruler. It completes a draft by reply, or if no ruler is in play."""
+    """A pair alone answers a ruler or completes a draft. With both in play, its player is asked."""
     clue = private.clue_in(slot)
     draft = next((prompt for prompt in view.prompts if isinstance(prompt, DraftView)), None)
     if draft and clue is None:
         holds_ruler = any(isinstance(prompt, RulerView) for prompt in view.prompts)
         if slot == private.key_of(draft) or (draft is view.prompts[-1] and not holds_ruler):
             return Reading(Complete(draft.number, pair), sure=True)
+        if holds_ruler and not private.is_own_word(slot):
+            return Reading(Offer(pair), sure=True)
     if private.is_own_word(slot):
         return replies.refusal(Refused.NO_DRAFT, scene.t)
     return Reading(Answer(clue, pair), sure=True)

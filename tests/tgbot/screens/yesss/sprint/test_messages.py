@@ -4,26 +4,15 @@ import pytest
 
 from engine.table import Presence
 from engine.yesss.pairs import ALL_PAIRS
+from engine.yesss.sprint.actions import Refused
 from tests.support.rules.random_play import check_text
 from tests.support.screens.sprint import Chats
-
-
-def test_a_clue_costs_each_of_seven_players_one_message_and_one_edit():
-    chats = Chats(7)
-    chats.log.clear()
-    for index, (a, b) in enumerate(ALL_PAIRS):
-        chats.type(index % 7 + 1, f"{a}{b} moon")
-        chats.wait(3_000)
-        chats.tap((index + 1) % 7 + 1, str(a))
-        chats.wait(1_000)
-        chats.tap((index + 1) % 7 + 1, str(b))
-    for player in range(1, 8):
-        assert Counter(verb for verb, _, _ in chats.log[player]) == {"send": 21, "edit": 21}
+from tgbot.screens.language import LANGUAGES
+from tgbot.screens.yesss.sprint.replies import refusal
 
 
 def test_getting_ready_costs_one_edit_however_many_are_waited_for():
     assert [(verb, key) for verb, key, _ in Chats(7).log[1]] == [
-        ("send", "board"),
         ("send", "ready"),
         ("edit", "ready"),
         ("send", "go"),
@@ -44,16 +33,16 @@ def test_a_ruler_shows_the_time_the_score_and_the_pairs_on_the_table():
     chats.type(2, "13")
     chats.wait(29_000)
     chats.type(1, "24 moon")
-    assert "2:31 left · Score: −1\n20 pairs left: 13 14 15" in chats.last(2)
+    assert "2:31 left · Score: −1 · Friends\n20 pairs left: 13 14 15" in chats.last(2)
 
 
 def test_a_ruler_lists_a_new_clue_and_keeps_its_two_rows_of_buttons():
     chats = Chats(3)
     chats.type(1, "24 moon")
-    buttons = chats.slots(3)[-1].message.buttons
+    buttons = chats.newest(3).message.buttons
     chats.type(2, "35 sun")
     assert "Also open: sun (Ben)" in chats.last(3)
-    assert chats.slots(3)[-1].message.buttons == buttons
+    assert chats.newest(3).message.buttons == buttons
     assert [len(row) for row in buttons] == [4, 4]
 
 
@@ -85,13 +74,23 @@ def test_each_tap_is_told_what_it_did():
 def test_a_word_stays_text():
     chats = Chats(2)
     chats.type(1, "24 AT&T")
-    assert "<b>AT&amp;T</b>" in chats.slots(2)[-1].message.text
+    assert "<b>AT&amp;T</b>" in chats.newest(2).message.text
 
 
-def test_a_warning_tells_the_seconds_and_the_score():
-    chats = Chats(2)
-    chats.wait(120_000)
-    assert chats.log[1][-1][2].text == "⏰ <b>60 seconds left!</b> Score: 0"
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_words_and_names_leave_a_caption_room_for_any_hint(language):
+    chats = Chats(3)
+    word = "कि\u0902" * 32
+    for speaker, (a, b) in zip([1, 1, 1, 2, 2, 2, 3, 3, 3], ALL_PAIRS, strict=False):
+        assert chats.type(speaker, f"{a}{b} {word}") is None
+    chats.type(2, "67")
+    chats.type(1, word)
+    chats.type(1, "57")
+    chats.wait(170_000)
+    chats.names, chats.language = dict.fromkeys(chats.names, "𝔄" * 24), language
+    hint = max((refusal(reason, chats.scene(1).t) for reason in Refused), key=len)
+    for slot in (slot for player in (1, 2, 3) for slot in chats.slots(player) if slot.as_last):
+        check_text(f"{slot.as_last.clock}{'𝔄' * 24}\n{slot.as_last.text}\n\n⚠️ {hint}", 1024)
 
 
 def test_the_scoreboard_links_to_the_private_chat_and_names_who_is_not_ready():
