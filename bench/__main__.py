@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import uvloop
 
-from bench import backup, costs, profiling, report, scale, sprint, taps, timers
+from bench import backup, costs, pages, profiling, report, scale, sprint, taps, timers
 from bench.plan import Plan
 
 Part = Callable[[Plan], Coroutine[None, None, str]]
@@ -21,6 +21,7 @@ PARTS: dict[str, tuple[Part, str]] = {
     "timers": (timers.timers, "Lateness at 100 timers a second."),
     "calls": (costs.calls, "Bot API calls for a move, and groups that fit."),
     "sprint": (sprint.sprint, "A sprint's clues and ending, under flood limits."),
+    "pages": (pages.pages, "100 sprints at once on their pages, under flood limits."),
     "backup": (backup.backup, "Play during a backup of 100,000 games, and its restore."),
 }
 

@@ -23,6 +23,7 @@ class Plan:
     bursts: int = 5
     morning_games: int = 300
     sprints_at_once: int = 30
+    sprints_on_pages: int = 100
 
     @classmethod
     def quick(cls, disk: Path) -> "Plan":
@@ -45,4 +46,5 @@ class Plan:
             bursts=1,
             morning_games=40,
             sprints_at_once=3,
+            sprints_on_pages=3,
         )

@@ -44,7 +44,11 @@ def running(module: Sequence[str], folder: Path, **settings: str) -> Iterator[Ch
 
 @asynccontextmanager
 async def running_bot(
-    module: Sequence[str], folder: Path, telegram: LocalTelegram, **settings: str
+    module: Sequence[str],
+    folder: Path,
+    telegram: LocalTelegram,
+    page: bool = False,
+    **settings: str,
 ) -> AsyncIterator[str]:
     """Entered, with the bot's address, once it has registered its webhook."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -54,6 +58,7 @@ async def running_bot(
         "TELEGRAM_BOT_TOKEN": TOKEN,
         "TELEGRAM_API_URL": telegram.url,
         "WEBHOOK_URL": f"{url}/telegram",
+        "APP_URL": f"{url}/sprint" if page else "",
         "HOST": "127.0.0.1",
         "PORT": str(port),
     }

@@ -115,7 +115,9 @@ class Rig:
 
 
 @asynccontextmanager
-async def running_rig(disk: Path, *, flood_limits: bool = False) -> AsyncIterator[Rig]:
+async def running_rig(
+    disk: Path, *, flood_limits: bool = False, page: bool = False
+) -> AsyncIterator[Rig]:
     """Redis is the one that `yesnope` starts, so it syncs to `disk` before every answer."""
     async with AsyncExitStack() as exits:
         folder = Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="bench-", dir=disk)))
@@ -126,7 +128,7 @@ async def running_rig(disk: Path, *, flood_limits: bool = False) -> AsyncIterato
         await exits.enter_async_context(rig.telegram.serve())
         exits.enter_context(running(["workers"], folder, REDIS_URL=private.url))
         module = ["bench.product", *["--flood-limits"] * flood_limits]
-        bot = running_bot(module, folder, rig.telegram, REDIS_URL=private.url)
+        bot = running_bot(module, folder, rig.telegram, page, REDIS_URL=private.url)
         rig.bot_url = await exits.enter_async_context(bot)
         async with asyncio.timeout(PATIENCE_S):
             while not await rig.redis.exists(keys.TICKED):

@@ -34,9 +34,10 @@ def test_every_benchmark_runs_and_reports_beside_its_target(tmp_path):
         "Timers",
         "Bot API calls",
         "The sprint",
+        "Sprints on pages",
         "Play during a backup",
     ]
-    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 15
+    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 17
 
 
 @pytest.mark.slow
