@@ -120,6 +120,20 @@ def doctor() -> None:
 
 
 @main.command()
+def stats() -> None:
+    """Count people, groups and games, now and over 30 days."""
+    import asyncio
+
+    from tgbot.launcher.connection import require_answer
+    from tgbot.launcher.private_redis import borrowed_redis_url
+    from tgbot.launcher.stats import report
+
+    with borrowed_redis_url(_prepare()) as url:
+        require_answer(url)
+        click.echo(asyncio.run(report(url)))
+
+
+@main.command()
 @click.argument("file", type=click.Path(readable=False, allow_dash=True))
 def backup(file: str) -> None:
     """Save all data to FILE, or with - to standard output. Games go on meanwhile."""

@@ -4,12 +4,12 @@ import hmac
 import re
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tgbot.errors import SetupError
 
@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
     app_url: str | None = None
+    owner_ids: Annotated[tuple[int, ...], NoDecode] = ()
     host: str = "127.0.0.1"
     port: int = Field(default=8080, ge=0, le=65535)
     redis_url: str | None = Field(default=None, repr=False)  # It may hold a password.
@@ -91,6 +92,19 @@ class Settings(BaseSettings):
         webhook = urlsplit(self.webhook_url or "")
         site = webhook.netloc.rpartition("@")[2]
         return f"https://{site}/sprint" if webhook.scheme == "https" else None
+
+    @field_validator("owner_ids", mode="before")
+    @classmethod
+    def _read_owner_ids(cls, ids: object) -> object:
+        if not isinstance(ids, str):
+            return ids
+        listed = ids.replace(",", " ").split()
+        if not all(re.fullmatch(r"[1-9][0-9]{0,15}", each) for each in listed):
+            raise ValueError(
+                "must be numbers with commas between them, such as 12345,67890. "
+                "The bot tells each person theirs when they send it /id"
+            )
+        return tuple(dict.fromkeys(map(int, listed)))
 
     @field_validator("app_url")
     @classmethod

@@ -7,7 +7,7 @@ import os
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import unquote, urlsplit
@@ -39,6 +39,9 @@ from tgbot.outbound.courier import Courier
 from tgbot.outbound.delivery import Delivery
 from tgbot.outbound.lookups import TelegramLookups
 from tgbot.outbound.photos import Photos
+from tgbot.service.askers import Owners
+from tgbot.service.owners.census import RecentCensus
+from tgbot.service.owners.watch import keep_watch
 from tgbot.service.service import Service
 from tgbot.settings import Settings
 from tgbot.store.clock import Clock
@@ -107,10 +110,11 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             me = await registration.identify(bot)
             await adopt(redis, me.id)
 
-            games, metrics, lookups = catalogue(), Metrics(), TelegramLookups(bot, clock)
+            games, lookups = catalogue(), TelegramLookups(bot, clock)
+            metrics, owners = Metrics(games), Owners(settings.owner_ids)
             identity = Identity(f"https://t.me/{me.username}", games, settings.page_url)
             store = Store(redis, is_bot=True)
-            service = Service(store, rules_of(games), lookups.admins)
+            service = Service(store, rules_of(games), lookups.admins, owners)
             chat = Chat(service, identity, lookups)
             throttle, marks = Throttle(tuning.updates_a_minute), TextMarks(redis, settings.token)
             intake = Intake(chat, throttle, marks, metrics, me.id, me.username or "")
@@ -123,7 +127,8 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             url = settings.webhook_url
             path = unquote(urlsplit(url or "").path) or "/"
             webhook = webhook_route(path, settings.secret, intake) if url else None
-            app = make_app(webhook, partial(read_health, redis), metrics)
+            census = stack.enter_context(closing(RecentCensus(store.survey)))
+            app = make_app(webhook, partial(read_health, redis), census, metrics)
 
             pages = Pages(redis)
             attendance, news = Attendance(service, pages), News(pages)
@@ -147,6 +152,7 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             hooked = asyncio.Event()
             in_touch = (lambda: poller.in_touch) if poller else hooked.is_set
             loops = [_heartbeat(clock, in_touch), courier.run()]
+            loops.append(keep_watch(redis, service, owners.user_ids))
             # Even a bot with no page closes those that were left open before APP_URL was unset.
             loops += [attendance.run(), news.run()] if page_url else [attendance.run()]
             if poller:

@@ -67,6 +67,8 @@ def test_a_missing_or_misshapen_token_is_refused_on_use_and_not_repeated(load, t
         ("REDIS_URL", "redis://:hunter2/x@example.org"),
         ("TELEGRAM_API_URL", "hunter2"),
         ("DATA_DIR", "~hunter2/data"),
+        ("OWNER_IDS", "@hunter2"),
+        ("OWNER_IDS", "12345,-100200"),
     ],
 )
 def test_a_wrong_variable_is_named_in_one_line_without_its_value(load, name, value):
@@ -74,6 +76,11 @@ def test_a_wrong_variable_is_named_in_one_line_without_its_value(load, name, val
         load(**{name: value})
     assert re.fullmatch(f"{name} [^\n]+", str(refusal.value))
     assert "hunter2" not in str(refusal.value)
+
+
+def test_owners_are_listed_with_commas_or_spaces(load):
+    assert load(OWNER_IDS="12345").owner_ids == (12345,)
+    assert load(OWNER_IDS=" 7, 5000000001 7,").owner_ids == (7, 5000000001)
 
 
 def test_another_bot_api_server_may_call_any_address(load):

@@ -27,7 +27,7 @@ class Post(Body, frozen=True, tag="post"):
     expires_ms: int | None = None
     # Once it is sent, nothing is kept of this chat.
     last: bool = False
-    # Only posts of format 1 ring, and then not in these quiet hours.
+    # It rings, though not in these quiet hours.
     ring: bool = False
     hours: Hours | None = None
     # It goes in the place of its slot's message, if there is one.

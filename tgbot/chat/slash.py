@@ -1,13 +1,14 @@
 """What each command that starts with a slash leads to."""
 
 from engine.pacing import MINUTE_MS, Pace
-from tgbot.chat import absence, computers, controls, decks, lobbies, people, scheduling
+from tgbot.chat import absence, computers, controls, decks, lobbies, owners, people, scheduling
 from tgbot.chat.buttons import DECKS, read_setting
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Command
 from tgbot.screens import guide, preferences, records
 from tgbot.screens.guide import Menu
 from tgbot.screens.language import LANGUAGES, translator
+from tgbot.screens.owners import own_id, with_owners_help
 from tgbot.screens.replies import Reply
 from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.groups import standing
@@ -17,7 +18,7 @@ from tgbot.service.match.opening import OpenLobby
 from tgbot.service.people.profile import Profile, Question
 from tgbot.service.refusals import Refused, Why
 
-PRIVATE_COMMANDS = ("timezone", "quiet", "away", "privacy", "forgetme")
+PRIVATE_COMMANDS = ("timezone", "quiet", "away", "privacy", "forgetme", "id")
 
 
 async def in_private(x: Exchange, command: Command) -> None:
@@ -54,7 +55,12 @@ async def in_private(x: Exchange, command: Command) -> None:
         case "rules":
             show_rules(x, argument, [m for m in await x.session.matches_of(profile) if m.open])
         case "help":
-            x.send(guide.help_page(Menu.PRIVATE, catalogue, t))
+            page = guide.help_page(Menu.PRIVATE, catalogue, t)
+            x.send(with_owners_help(page, t) if x.session.is_owner() else page)
+        case "id":
+            x.send(own_id(profile.user_id, t))
+        case "owner" if x.session.is_owner():
+            await owners.overview(x, profile)
         case "privacy":
             x.send(guide.privacy(t))
         case "forgetme":
@@ -104,7 +110,7 @@ async def in_group(x: Exchange, command: Command) -> None:
             show_rules(x, command.argument, await x.session.matches_here(group, x.topic))
         case "help":
             x.send(guide.help_page(Menu.ADMINS, catalogue, t))
-        case name if name in PRIVATE_COMMANDS:
+        case name if name in PRIVATE_COMMANDS or (name == "owner" and x.session.is_owner()):
             x.send(guide.private_link(Reply.PRIVATE_ONLY.say(t), x.bot_link, t))
         # A bare command that this bot does not know may be another's.
         case name if command.addressed:

@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 from tgbot.inbound.intake import Answer, Intake, TryLater
 from tgbot.metrics import Metrics
+from tgbot.service.owners.census import RecentCensus
 from tgbot.store.health import Health
 
 # Ten times the largest real update: a message of 4,096 escaped characters that quotes another.
@@ -44,17 +45,21 @@ def webhook_route(path: str, secret: str, intake: Intake) -> Route:
 
 
 def make_app(
-    webhook: Route | None, read_health: Callable[[], Awaitable[Health]], metrics: Metrics
+    webhook: Route | None,
+    read_health: Callable[[], Awaitable[Health]],
+    census: RecentCensus,
+    metrics: Metrics,
 ) -> Starlette:
     async def report(request: Request) -> Response:
         try:
             async with asyncio.timeout(HEALTH_TIMEOUT_S):
                 health = await read_health()
+            if request.url.path == "/healthz":
+                return PlainTextResponse("ok")
+            figures = await census.get()
         except (RedisError, OSError, TimeoutError):
             return PlainTextResponse("Redis cannot be reached.", 503)
-        if request.url.path == "/healthz":
-            return PlainTextResponse("ok")
-        return Response(metrics.report(health), media_type="text/plain; version=0.0.4")
+        return Response(metrics.report(health, figures), media_type="text/plain; version=0.0.4")
 
     routes = [Route("/healthz", report), Route("/metrics", report)]
     return Starlette(routes=[webhook, *routes] if webhook else routes)

@@ -20,6 +20,8 @@ from tgbot.launcher.private_redis import running_redis_url
 from tgbot.miniapp.checkup import find_page_fault
 from tgbot.outbound.client import open_client
 from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN
+from tgbot.proxy import proxy_for_telegram
+from tgbot.service.owners.watch import LEAST_FREE_DISK, OLDEST_BACKUP_H, OLDEST_POST_MS
 from tgbot.settings import Settings
 from tgbot.store import connection, keys
 from tgbot.store.health import Health, read_health
@@ -30,10 +32,6 @@ TIMEOUT_S = 10
 OLDEST_REDIS = (6, 2)
 # More than Telegram hands over at once, to a webhook or a poll.
 MOST_WAITING_UPDATES = 100
-# A busy group's posts wait a minute or two for its flood budget, and that is no fault.
-OLDEST_POST_MS = 5 * 60_000
-OLDEST_BACKUP_H = 48
-LEAST_FREE_DISK = 0.1
 
 log = logging.getLogger("yesnope")
 
@@ -74,6 +72,10 @@ def warn_at_start(settings: Settings) -> None:
 
 
 async def _telegram(settings: Settings) -> list[Finding]:
+    try:
+        proxy_for_telegram(settings)
+    except SetupError as error:
+        return [Finding(Level.FAULT, "Proxy", str(error))]
     try:
         async with open_client(settings, TIMEOUT_S) as bot:
             me, webhook = await bot.get_me(), await bot.get_webhook_info()

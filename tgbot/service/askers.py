@@ -32,3 +32,10 @@ class Asker:
 
 
 NOBODY = Asker()
+
+
+@dataclass(frozen=True, slots=True)
+class Owners:
+    """Those who run the bot. Only bot processes know them; a worker does not."""
+
+    user_ids: tuple[int, ...] = ()

@@ -17,6 +17,7 @@ from tgbot.service.match.document import Match
 from tgbot.service.match.lifecycle import Phase
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.match.roster import Seat
+from tgbot.service.owners.census import count_finish
 from tgbot.service.people.profile import Profile
 from tgbot.service.session import Session
 
@@ -104,6 +105,7 @@ async def _finish(session: Session, table: OpenMatch, outcome: Outcome) -> None:
         elif table.alone:
             table.tell_players(notices.Finished(to=None))
         return
+    count_finish(session, table)
     seated = table.roster.people(Seat.TAKEN)
     if group:
         records.remember(table, group, await _profiles(session, table, seated))

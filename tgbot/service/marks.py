@@ -61,6 +61,7 @@ class Word(Body, frozen=True, tag="word"):
     event: AnyAside
     language: str
     topic: int | None = None
+    ring: bool = False
 
 
 class PageNews(Struct, frozen=True, omit_defaults=True):
@@ -71,8 +72,9 @@ class PageNews(Struct, frozen=True, omit_defaults=True):
     notices: list[Notice] = []
 
 
-def say_aside(unit: Unit, box: Box, word: Word) -> None:
-    key = f"{type(word.event).__name__}{word.topic or ''}"
+def say_aside(unit: Unit, box: Box, word: Word, *, about: str = "") -> None:
+    """While they wait, words of one kind about the same thing merge."""
+    key = f"{type(word.event).__name__}{word.topic or ''}{about}"
     unit.file(box, keys.REPLIES, word, Priority.PROMPT, key=key, lasting=True)
 
 

@@ -2,6 +2,8 @@
 words only when their chat is drawn. They name players by number, so that somebody who is erased
 meanwhile is not named."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from engine.game import Event
@@ -126,4 +128,17 @@ class MatchDamaged(Aside, frozen=True):
     pass
 
 
-AnyAside = Greeted | AskedForZone | MatchDamaged
+class Trouble(StrEnum):
+    WORKER = "worker"
+    BACKLOG = "backlog"
+    BACKUP = "backup"
+    DISK = "disk"
+
+
+class Alert(Aside, frozen=True):
+    trouble: Trouble
+    # Why the backup failed, or how many per cent of the disk are free.
+    detail: str = ""
+
+
+AnyAside = Greeted | AskedForZone | MatchDamaged | Alert

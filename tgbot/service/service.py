@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from engine.game import AnyGame
 from tgbot.service import erasure
-from tgbot.service.askers import NOBODY, Asker
+from tgbot.service.askers import NOBODY, Asker, Owners
 from tgbot.service.closing import close_all
 from tgbot.service.commands import Command
 from tgbot.service.computers import thinking
@@ -33,11 +33,16 @@ Admins = Callable[[int], Awaitable[frozenset[int]]]
 
 class Service:
     def __init__(
-        self, store: Store, games: Mapping[str, AnyGame], admins: Admins | None = None
+        self,
+        store: Store,
+        games: Mapping[str, AnyGame],
+        admins: Admins | None = None,
+        owners: Owners | None = None,
     ) -> None:
         self._store = store
         self._rulebooks = Rulebooks(games)
         self._admins = admins
+        self._owners = owners or Owners()
 
     async def execute(
         self, command: Command[T], asker: Asker, about: str, dedupe: Dedupe | None = None
@@ -121,7 +126,9 @@ class Service:
         unattended: bool = False,
     ) -> T | None:
         async def in_session(unit: Unit) -> T:
-            session = Session(unit, self._rulebooks, asker, findings)
+            session = Session(
+                unit, self._rulebooks, asker, findings, self._owners, self._store.survey
+            )
             result = await work(session)
             await close_all(session)
             return result

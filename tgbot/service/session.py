@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.pacing import DAY_MS
 from engine.table import Player
-from tgbot.service.askers import Asker
+from tgbot.service.askers import Asker, Owners
 from tgbot.service.groups.group import Alias, Group
 from tgbot.service.match import timers
 from tgbot.service.match.document import Match
@@ -13,6 +13,7 @@ from tgbot.service.match.lifecycle import Phase
 from tgbot.service.match.open_match import OpenMatch, Rulebooks
 from tgbot.service.people.profile import Profile
 from tgbot.service.refusals import Refused, Why
+from tgbot.store.survey import Survey
 from tgbot.store.unit import Unit
 
 IDLE_MS = 400 * DAY_MS
@@ -46,8 +47,18 @@ def new_id() -> str:
 
 
 class Session:
-    def __init__(self, unit: Unit, rulebooks: Rulebooks, asker: Asker, findings: Findings) -> None:
+    def __init__(
+        self,
+        unit: Unit,
+        rulebooks: Rulebooks,
+        asker: Asker,
+        findings: Findings,
+        owners: Owners,
+        survey: Survey,
+    ) -> None:
         self.unit = unit
+        self.owners = owners
+        self.survey = survey
         self.now_ms = unit.now_ms
         self.games = rulebooks.games
         self.asker = asker
@@ -67,6 +78,9 @@ class Session:
         if chat_id not in self._findings.admins:
             raise NeedsAdmins(chat_id)
         return self.asker.person.user_id in self._findings.admins[chat_id]
+
+    def is_owner(self) -> bool:
+        return self.asker.user_id in self.owners.user_ids
 
     def idle_until_ms(self) -> int:
         """When what is used now will be erased, in whole days so that use seldom rewrites it."""

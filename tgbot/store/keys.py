@@ -30,6 +30,9 @@ STRIKES = "yn:strikes"
 # Hash: the counts of the timer lateness histogram, which workers write and bots report.
 LATENESS = "yn:lateness"
 
+# Hash at COUNTS + the number of a day since 1970: how often each thing happened on it.
+COUNTS = "yn:counts:"
+
 # A box is the outbox of one chat: "g<group id>" or "u<user id>". Its entries are filed by subject:
 # the id of a match, or REPLIES for all else.
 REPLIES = "~"

@@ -22,6 +22,7 @@ from tgbot.store.clock import Clock
 from tgbot.store.documents import MATCH
 from tgbot.store.formats import FORMAT, NewerFormat
 from tgbot.store.pipe import Pipe
+from tgbot.store.survey import Survey
 from tgbot.store.unit import Era, Row, Unit
 from tgbot.store.writes import Commit, Dedupe, Delete, Put, SetAside
 
@@ -57,6 +58,7 @@ class Store:
     def __init__(self, redis: Redis, *, is_bot: bool) -> None:
         # Called when a commit has left something to deliver. Unset, other processes are told.
         self.on_due: Callable[[], None] | None = None
+        self.survey = Survey(redis)
         self._redis = redis
         self._is_bot = is_bot
         self._clock = Clock(redis)

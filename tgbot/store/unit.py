@@ -12,6 +12,7 @@ from tgbot.store.documents import Document
 from tgbot.store.formats import upgrade
 from tgbot.store.writes import (
     Address,
+    Count,
     Delete,
     Empty,
     File,
@@ -169,6 +170,10 @@ class Unit:
         """Drop all that waits for a chat, and all that is known of it."""
         self._addressed.discard(box)
         self._writes.append(Empty(box.name))
+
+    def count(self, name: str, *, kept_days: int) -> None:
+        """Add one to a counter of today's."""
+        self._writes.append(Count(name, kept_days))
 
     def publish(self, channel: str, text: str = "") -> None:
         """Tell the channel's subscribers, once this is committed."""

@@ -74,6 +74,11 @@ class Empty(Write, frozen=True, tag="empty"):
     box: str
 
 
+class Count(Write, frozen=True, tag="count"):
+    name: str
+    kept_days: int
+
+
 class Publish(Write, frozen=True, tag="publish"):
     channel: str
     text: str

@@ -72,7 +72,8 @@ async def test_metrics_show_the_outboxs_depth_and_age_and_overdue_timers(make_st
 async def test_metrics_show_how_late_the_workers_timers_were(stack):
     friends = await Friends.gather(stack, 1)
     await friends.lobby("yesss")
-    await stack.jump(4 * DAY_MS)
+    (lobby,) = await stack.documents("match")
+    await stack.jump(lobby["wake_ms"] + DAY_MS - await stack.clock.now_ms())
     async with asyncio.timeout(60):
         while not (shown := await metrics(stack))["timer_lateness_seconds_count"]:
             await asyncio.sleep(0.02)

@@ -17,6 +17,7 @@ from tgbot.service.match.lifecycle import Lifecycle, Phase
 from tgbot.service.match.lobby import Lobby
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.match.roster import Roster, Seat
+from tgbot.service.owners.census import count_start
 from tgbot.service.people.profile import Profile
 from tgbot.service.refusals import Refused, Why
 from tgbot.service.session import Session, new_id
@@ -56,6 +57,7 @@ class PlayAlone(Command[Playing]):
         for _ in range(max(1, game.min_players - 1)):
             seat_computer(table)
         _start(table, profile)
+        count_start(session, table)
         return Playing(table.id, is_new=True)
 
 

@@ -18,6 +18,7 @@ from tgbot.service.match.lobby import Lobby
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.match.roster import Roster, Seat
 from tgbot.service.match.seats import Seated
+from tgbot.service.owners.census import count_start
 from tgbot.service.people.profile import Profile
 from tgbot.service.refusals import Refused, Why
 from tgbot.service.session import Session, new_id
@@ -193,6 +194,7 @@ async def start(session: Session, table: OpenMatch) -> None:
     if lobby.scheduled_ms is not None and session.now_ms < lobby.scheduled_ms:
         reschedule(table, None)
     table.life.start(players, session.now_ms)
+    count_start(session, table)
     table.match.record = tally.best if (tally := group.tallies.get(table.match.game)) else None
     table.take(table.game.start(setup, table.game_ms))
     # Whoever is away has a seat, and comes in like a latecomer when they are back.

@@ -62,6 +62,7 @@ class Profile(Document, kw_only=True):
     reachable: bool = False
     asked_zone: bool = False
     morning_ms: int = 0  # when a morning message last rang
+    troubles: list[str] = []  # of an owner: those that they were told of, and that still last
     match_ids: list[str] = []  # every stored match that names them
     group_ids: list[str] = []  # every group whose records do
     tallies: dict[str, Tally] = {}

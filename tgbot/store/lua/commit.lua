@@ -121,6 +121,12 @@ function operations.empty(w)
   touched[w.box] = nil
 end
 
+function operations.count(w)
+  local key = COUNTS .. whole(math.floor(now / 86400000))
+  redis.call('HINCRBY', key, w.name, 1)
+  redis.call('EXPIRE', key, w.kept_days * 86400)
+end
+
 function operations.publish(w)
   redis.call('PUBLISH', w.channel, w.text)
 end
