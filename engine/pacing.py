@@ -153,6 +153,12 @@ def quiet_ends_ms(at_ms: int, hours: Hours) -> int:
         at_ms = end_ms
 
 
+def weeks_later_ms(at_ms: int, weeks: int, zone: str) -> int:
+    """The same time on the zone's clocks. One that they skip comes as much later as they jump."""
+    local = datetime.fromtimestamp(at_ms // 1000, tzinfo_of(zone))
+    return int((local + timedelta(weeks=weeks)).timestamp()) * 1000
+
+
 def common_waking_times(from_ms: int, everybody: Sequence[Hours], count: int) -> list[int]:
     """Up to `count` times in the coming week, three hours or more apart, that suit a sprint.
 

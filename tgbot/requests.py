@@ -97,6 +97,8 @@ class Migrated:
 class LeftGroup:
     place: Place
     user_id: int
+    # False if the group's notice never came, and the bot found out by asking.
+    announced: bool = True
 
 
 Spoken = Command | Tap | Said
@@ -124,9 +126,18 @@ class NoFile(Enum):
     NOT_SERVED = auto()
 
 
+class Membership(Enum):
+    MEMBER = auto()
+    LEFT = auto()
+    HIDDEN = auto()  # Telegram will not say, as in a group that hides its members
+    NO_ANSWER = auto()
+
+
 class Lookups(Protocol):
     """What only Telegram knows. It is asked between attempts, never under a lock."""
 
     async def admins(self, chat_id: int) -> frozenset[int]: ...
+
+    async def membership(self, chat_id: int, user_id: int) -> Membership: ...
 
     async def file(self, file_id: str) -> bytes | NoFile: ...

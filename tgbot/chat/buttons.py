@@ -15,9 +15,12 @@ from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.computers.seats import AddComputer, RemoveComputer
 from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
+from tgbot.service.groups.nights import MakeWeekly, StopNight
 from tgbot.service.groups.settings import Configure
+from tgbot.service.groups.subscriptions import StopInvitations
 from tgbot.service.match import controls, opening, scheduling, seats
 from tgbot.service.match.absence import ComeBackEverywhere
+from tgbot.service.match.waiting import NextGame
 from tgbot.service.people.profile import Question
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.typed.times import QuietFault, read_quiet
@@ -91,10 +94,10 @@ class UseDeck:
     argument: str = ""
 
 
-_Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere
+_Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere | StopInvitations
 Private = Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
 Shared = Move | Control | ShowRules | Cancel | opening.OpenLobby | opening.PlayAgain | Configure
-Pressed = Private | Shared
+Pressed = Private | Shared | StopNight
 
 _DECK_PAGES = {
     "show": DeckPage.OVERVIEW,
@@ -126,6 +129,10 @@ def read_button(data: str) -> Pressed | None:
             return opening.OpenLobby(id, or_join=True)
         case Kind.ALONE:
             return PlayAlone(id)
+        case Kind.INVITATIONS if verb == "stop":
+            return StopInvitations(id)
+        case Kind.NIGHT if verb == "stop":
+            return StopNight(id)
         case Kind.RULES:
             return ShowRules(id)
         case Kind.DRAFT:
@@ -185,6 +192,10 @@ def _lobby(callback: Callback) -> MatchCommand[object] | None:
             return scheduling.Schedule(id, int(seconds) * 1000)
         case "in", (seconds,) if seconds.isdecimal():
             return scheduling.Accept(id, int(seconds) * 1000)
+        case "weekly", _:
+            return MakeWeekly(id)
+        case "next", _:
+            return NextGame(id)
         case "untimed", _:
             return scheduling.Unschedule(id)
     return None

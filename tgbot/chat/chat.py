@@ -2,7 +2,7 @@
 
 from tgbot.chat import routing
 from tgbot.chat.entries import Post
-from tgbot.chat.exchange import Exchange, Identity, NeedsFile
+from tgbot.chat.exchange import Exchange, Fetched, Identity, NeedsFile, NeedsMembership
 from tgbot.chat.refusals import refuse
 from tgbot.requests import (
     Blocked,
@@ -12,7 +12,6 @@ from tgbot.requests import (
     LeftGroup,
     Lookups,
     Migrated,
-    NoFile,
     Person,
     Request,
     Spoken,
@@ -65,18 +64,18 @@ class Chat:
         await self._service.transact(work, NOBODY, f"{Profile.kind}:{person.user_id}", dedupe)
 
     async def _converse(self, request: Spoken, about: str, dedupe: Dedupe | None) -> Handled | None:
-        files: dict[str, bytes | NoFile] = {}
+        fetched = Fetched()
         anonymous_admin = isinstance(request, Command) and request.anonymous_admin
         asker = Asker(Medium.CHAT, request.person, request.place, anonymous_admin)
 
         async def work(session: Session) -> Handled:
-            exchange = Exchange(session, request, self._identity, files)
+            exchange = Exchange(session, request, self._identity, fetched)
             try:
                 await routing.route(exchange)
             except Refused as refused:
                 # All that counts of a refused request is that its sender was here.
                 session.undo()
-                exchange = Exchange(session, request, self._identity, files)
+                exchange = Exchange(session, request, self._identity, fetched)
                 await routing.receive(exchange)
                 await refuse(exchange, refused)
             moved = (table for table in session.tables.values() if table.happened.moved)
@@ -86,7 +85,10 @@ class Chat:
             try:
                 return await self._service.transact(work, asker, about, dedupe)
             except NeedsFile as need:
-                files[need.file_id] = await self._lookups.file(need.file_id)
+                fetched.files[need.file_id] = await self._lookups.file(need.file_id)
+            except NeedsMembership as need:
+                found = await self._lookups.membership(need.chat_id, asker.user_id or 0)
+                fetched.memberships[need.chat_id] = found
 
 
 def _command_for(request: BotStanding | Blocked | Migrated | LeftGroup) -> ServiceCommand[None]:
@@ -98,4 +100,6 @@ def _command_for(request: BotStanding | Blocked | Migrated | LeftGroup) -> Servi
         case Migrated():
             return Migrate(request.old_chat_id, request.new_chat_id)
         case LeftGroup():
-            return RemoveMember(request.place.chat_id, request.user_id)
+            return RemoveMember(
+                request.place.chat_id, request.user_id, keeps_seats=not request.announced
+            )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.table import Player
-from tgbot.chat import lobbies, scheduling
+from tgbot.chat import invitations, lobbies, nights, scheduling
 from tgbot.chat.buttons import Control, read_control
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Command, Toast
@@ -13,10 +13,12 @@ from tgbot.screens.names import called
 from tgbot.screens.replies import Reply
 from tgbot.service.commands import MatchCommand
 from tgbot.service.groups.group import Group
+from tgbot.service.groups.nights import MakeWeekly
 from tgbot.service.match import controls, opening, seats
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.match.roster import Seat
 from tgbot.service.match.scheduling import Accept, Schedule, Unschedule, WeighTimes
+from tgbot.service.match.waiting import LeaveLine, NextGame
 from tgbot.service.refusals import Refused, Why
 
 COMMANDS = ("join", "leave", "skip", "kick", "pause", "resume", "end")
@@ -27,6 +29,11 @@ async def command(x: Exchange, group: Group, request: Command) -> None:
     """With a long game and a sprint on, the first word may say which is meant."""
     verb, argument = request.name, request.argument
     tables = await x.session.matches_here(group, x.topic)
+    if not tables and verb == "end" and await nights.show(x, group):
+        return
+    if not tables and verb == "leave" and await x.do(LeaveLine()):
+        x.reply(Reply.OUT_OF_LINE)
+        return
     if not tables:
         raise Refused(Why.NO_GAME)
     first, _, rest = argument.partition(" ")
@@ -54,26 +61,38 @@ async def tap(x: Exchange, control: Control) -> None:
     if x.place and x.place.chat_id != table.venue.chat_id:
         raise Refused(Why.STALE_BUTTON)
     if not x.place and not table.roster.place_of(x.user_id):
-        raise Refused(Why.NOT_SEATED)
+        if not isinstance(control.command, seats.Join | NextGame):
+            raise Refused(Why.NOT_SEATED)
+        invitations.require_invitation(x, table)
     if control.cancels:
         await x.do(control.command)
         x.show(Message(Reply.CANCELLED.say(x.chat_t)))
         return
     await _carry_out(x, table, control.command)
     if control.answers_question:
-        x.show(Message((Reply.DONE if x.place else Reply.LEFT).say(x.chat_t)))
+        left = not x.place and isinstance(control.command, seats.Leave)
+        x.show(Message((Reply.LEFT if left else Reply.DONE).say(x.chat_t)))
 
 
 async def _carry_out(x: Exchange, table: OpenMatch, command: MatchCommand[object]) -> None:
     x.subject = table.id
     match command:
-        case seats.Join() if not x.place:
-            raise Refused(Why.STALE_BUTTON)
         case seats.Join():
             lobbies.tell_seating(x, await x.do(command))
+        case seats.Leave():
+            if await x.do(command):
+                x.acknowledge(Reply.LEFT)
+            else:
+                x.reply(Reply.OUT_OF_LINE)
+        case NextGame():
+            await invitations.next_game(x, table, command)
+        case MakeWeekly():
+            await nights.make_weekly(x, command)
         case opening.Start():
             if doubts := await x.do(command):
-                text = lobby.start_doubted(doubts.held, doubts.asleep, x.scene(table), x.t)
+                text = lobby.start_doubted(
+                    doubts.held, doubts.kept, doubts.asleep, x.scene(table), x.t
+                )
                 x.toast = Toast(plain(text), alert=True)
             else:
                 x.reply(Reply.STARTED)
@@ -95,7 +114,6 @@ async def _carry_out(x: Exchange, table: OpenMatch, command: MatchCommand[object
 
 
 _TOASTS: dict[type, Reply] = {
-    seats.Leave: Reply.LEFT,
     Accept: Reply.JOINED,
     seats.ComeBack: Reply.WELCOME_BACK,
     opening.ClaimFirstMove: Reply.GOES_FIRST,
@@ -139,6 +157,8 @@ async def _end(x: Exchange, table: OpenMatch, command: controls.End | controls.G
         x.acknowledge(Reply.DONE)
         news = ended.news
         x.show(hosting.ended_early(news.player, news.name, scene) if news else lobby.closed(scene))
+        if not news and table.lobby.next_night_ms and (group := await x.session.group_of(table)):
+            await nights.show(x, group)  # Closing one week's lobby does not stop the rest.
     elif isinstance(command, controls.GiveUp):
         x.send(hosting.confirm_quit(scene))
     elif x.person:

@@ -6,7 +6,7 @@ import msgspec
 
 from engine.pacing import Hours
 from tgbot.screens.message import Message
-from tgbot.service.marks import DRAWN, Body, Mark, Notice, Word
+from tgbot.service.marks import DRAWN, Body, Invitation, Mark, Notice, Word
 
 # The slot of the question that the bot last asked outside any game.
 QUESTION_SLOT = "question"
@@ -55,4 +55,4 @@ class Unbutton(Body, frozen=True, tag="unbutton"):
     message_id: int
 
 
-AnyBody = Mark | Notice | Word | Post | Unbutton
+AnyBody = Mark | Invitation | Notice | Word | Post | Unbutton

@@ -1,12 +1,12 @@
 """One request from a chat, and the way back to whoever made it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from engine.pacing import MINUTE_MS
 from tgbot.chat.entries import Post
 from tgbot.chat.scenes import scene_of
-from tgbot.requests import NoFile, Spoken, Tap, Toast
+from tgbot.requests import Membership, NoFile, Spoken, Tap, Toast
 from tgbot.screens.game import AnyScreens, Catalogue
 from tgbot.screens.language import Translator, translator
 from tgbot.screens.message import Message, plain
@@ -35,6 +35,21 @@ class NeedsFile(Exception):
         self.file_id = file_id
 
 
+class NeedsMembership(Exception):
+    """Like `NeedsFile`, to ask Telegram whether the asker is in a group."""
+
+    def __init__(self, chat_id: int) -> None:
+        self.chat_id = chat_id
+
+
+@dataclass
+class Fetched:
+    """What has been asked of Telegram for this request."""
+
+    files: dict[str, bytes | NoFile] = field(default_factory=dict)
+    memberships: dict[int, Membership] = field(default_factory=dict)  # by chat id
+
+
 @dataclass(frozen=True, slots=True)
 class Identity:
     """The bot that speaks, and the games that it knows."""
@@ -51,7 +66,7 @@ class Exchange:
         session: Session,
         request: Spoken,
         identity: Identity,
-        files: dict[str, bytes | NoFile],
+        fetched: Fetched,
     ) -> None:
         self.session = session
         self.request = request
@@ -68,7 +83,7 @@ class Exchange:
         # Answers about a match are filed with it, and so keep their order among its messages.
         self.subject = keys.REPLIES
         self.toast = Toast()
-        self._files = files
+        self._fetched = fetched
         self._menu_id = request.message_id if isinstance(request, Tap) else None
 
     @property
@@ -94,9 +109,14 @@ class Exchange:
         return scene_of(table, viewer, self.screens(table), self.bot_link)
 
     def file(self, file_id: str) -> bytes | NoFile:
-        if file_id not in self._files:
+        if file_id not in self._fetched.files:
             raise NeedsFile(file_id)
-        return self._files[file_id]
+        return self._fetched.files[file_id]
+
+    def membership(self, chat_id: int) -> Membership:
+        if chat_id not in self._fetched.memberships:
+            raise NeedsMembership(chat_id)
+        return self._fetched.memberships[chat_id]
 
     def reply(self, reply: Reply, **values: object) -> None:
         self.answer(reply.say(self.t, **values))

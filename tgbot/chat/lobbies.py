@@ -1,12 +1,8 @@
 """Opening a lobby and taking a seat, as a chat sees them."""
 
-from engine.pacing import is_quiet
-from tgbot.chat.entries import Post
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Toast
-from tgbot.screens import guide, lobby
-from tgbot.screens.language import translator
-from tgbot.screens.names import labels, mention
+from tgbot.screens import guide
 from tgbot.screens.replies import Reply
 from tgbot.service.match.opening import OpenLobby, PlayAgain
 from tgbot.service.match.seats import Seated, Seating
@@ -23,18 +19,8 @@ async def open_lobby(x: Exchange, command: OpenLobby) -> None:
 async def play_again(x: Exchange, command: PlayAgain) -> None:
     rematched = await x.do(command)
     tell_seating(x, rematched.seated)
-    if rematched.invited is None:
-        return
-    table = x.session.tables[rematched.seated.match_id]
-    if x.place is None:
+    if rematched.opened and x.place is None:
         x.reply(Reply.LOBBY_OPENED)
-    t, others = translator(table.venue.language), dict(enumerate(rematched.invited, 1))
-    names = [
-        name if is_quiet(x.now_ms, others[n].hours) else mention(name, others[n].user_id)
-        for n, name in labels({n: other.full_name for n, other in others.items()}, t).items()
-    ]
-    if names:
-        x.post(Post(lobby.invitation(names, t), table.venue.topic), table.box(None))
 
 
 def tell_seating(x: Exchange, seated: Seated) -> None:

@@ -2,6 +2,7 @@
 
 from engine.pacing import Pace
 from tgbot.chat.exchange import Exchange
+from tgbot.chat.invitations import is_full_for_asker, tell_full
 from tgbot.requests import Said
 from tgbot.screens.moments import Detail, moment
 from tgbot.screens.replies import Reply
@@ -21,6 +22,10 @@ async def refuse(x: Exchange, refused: Refused) -> None:
         came_back = table.open and await x.do(ComeBack(table.id))
         text = x.screens(table).refusal(reason, x.scene(table, refused.player))
         x.hint(table, f"{Reply.WELCOME_BACK.say(x.t)} {text}" if came_back else text)
+        return
+    sends_to_join = reason in (Why.ROOM_TAKEN, Why.NOT_SEATED)
+    if table and (reason is Why.TABLE_FULL or (sends_to_join and is_full_for_asker(x, table))):
+        tell_full(x, table)
         return
     if reason is Why.DECK_IN_GROUP:
         (await x.session.profile()).stop_asking(Question.CARDS)

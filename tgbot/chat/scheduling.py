@@ -74,10 +74,13 @@ async def schedule(x: Exchange, table: OpenMatch, command: Schedule) -> None:
     if x.place:
         return
     x.subject = table.id
+    scene, is_night = x.scene(table, done.scheduler), table.lobby.next_night_ms is not None
     if done.changed:
-        x.show(scheduling.scheduled(done.asleep, x.t))
+        x.show(
+            scheduling.scheduled(done.asleep, scene, is_night=is_night, every_week=done.every_week)
+        )
     else:
-        x.show(scheduling.unchanged(command.at_ms, x.scene(table, done.scheduler)))
+        x.show(scheduling.unchanged(command.at_ms, scene))
 
 
 async def unschedule(x: Exchange, command: Unschedule) -> None:

@@ -1,7 +1,18 @@
 """What each command that starts with a slash leads to."""
 
 from engine.pacing import MINUTE_MS, Pace
-from tgbot.chat import absence, computers, controls, decks, lobbies, owners, people, scheduling
+from tgbot.chat import (
+    absence,
+    computers,
+    controls,
+    decks,
+    invitations,
+    lobbies,
+    nights,
+    owners,
+    people,
+    scheduling,
+)
 from tgbot.chat.buttons import DECKS, read_setting
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Command
@@ -29,6 +40,8 @@ async def in_private(x: Exchange, command: Command) -> None:
             await decks.command(x, profile, "")
         case "start" if argument == scheduling.SCHEDULE and profile.asking:
             pass  # The times are in the chat already.
+        case "start" if argument == invitations.INVITE_ME:
+            x.reply(Reply.INVITATIONS_COME_HERE)
         case "start":
             await _start(x, profile, argument)
         case "status":
@@ -71,7 +84,7 @@ async def in_private(x: Exchange, command: Command) -> None:
             await computers.ask_to_end(x, profile)
         case name if name in catalogue and catalogue[name].game.computer():
             await computers.play_alone(x, PlayAlone(name))
-        case name if name in (*catalogue, *controls.COMMANDS):
+        case name if name in (*catalogue, *controls.COMMANDS, "notify"):
             x.send(guide.with_add_link(Reply.GROUP_ONLY.say(t), x.bot_link, t))
         case _:
             x.reply(Reply.UNKNOWN_COMMAND)
@@ -94,11 +107,15 @@ async def in_group(x: Exchange, command: Command) -> None:
         case name if name in controls.COMMANDS:
             await controls.command(x, group, command)
         case "status":
-            if not (tables := await x.session.matches_here(group, x.topic)):
+            has_nights = await nights.show(x, group)
+            tables = await x.session.matches_here(group, x.topic)
+            if not (tables or has_nights):
                 raise Refused(Why.NO_GAME)
             for table in tables:
                 table.venue.gagged = False
                 table.send_again(None)
+        case "notify":
+            await invitations.notify(x, group)
         case "settings":
             await _settings(x, command)
         case "stats":

@@ -6,8 +6,10 @@ from tgbot.chat import (
     computers,
     controls,
     decks,
+    invitations,
     lobbies,
     moves,
+    nights,
     people,
     slash,
     texts,
@@ -19,7 +21,9 @@ from tgbot.screens.replies import Reply
 from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
+from tgbot.service.groups.nights import StopNight
 from tgbot.service.groups.settings import Configure
+from tgbot.service.groups.subscriptions import StopInvitations
 from tgbot.service.match.absence import ComeBackEverywhere
 from tgbot.service.match.opening import OpenLobby, PlayAgain
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
@@ -41,6 +45,10 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
             await lobbies.play_again(x, pressed)
         case PlayAlone():
             await computers.play_alone(x, pressed)
+        case StopInvitations():
+            await invitations.stop(x, pressed)
+        case StopNight(game) if game in x.catalogue:
+            await nights.stop(x, pressed)
         case Configure():
             await slash.configure(x, pressed)
         case buttons.ShowRules(game) if game in x.catalogue:

@@ -13,8 +13,18 @@ from tgbot.chat.projector.calls import Call, Delete, Edit, Result, Send, Strip
 from tgbot.outbound import calls
 from tgbot.outbound.client import wait_s
 from tgbot.outbound.faults import Fault, fault_of
+from tgbot.outbound.lookups import membership
 from tgbot.outbound.photos import Photos, StillUploading
-from tgbot.requests import Blocked, BotStanding, Migrated, Place, Request, Standing
+from tgbot.requests import (
+    Blocked,
+    BotStanding,
+    LeftGroup,
+    Membership,
+    Migrated,
+    Place,
+    Request,
+    Standing,
+)
 from tgbot.screens.message import Message, escape, paragraphs, plain
 from tgbot.store.boxes import Box
 from tgbot.store.outbox import Verdict
@@ -33,6 +43,7 @@ REMEDIES = 4
 # In characters, what surely fits a text and a caption.
 SAFE_LENGTH, SAFE_CAPTION = 2000, 500
 UPLOAD_WAIT_MS = 500
+ASK_AGAIN_MS = 30_000
 
 
 class Delivery:
@@ -47,6 +58,8 @@ class Delivery:
         try:
             if isinstance(call, Strip | Delete):
                 return await self._take_down(box, call)
+            if isinstance(call, Send) and call.members_of:
+                return await self._post_to_member(box, call, call.members_of)
             return await self._post(box, call)
         except StillUploading:
             return Result(Verdict.UNUSED, wait_ms=UPLOAD_WAIT_MS)
@@ -56,6 +69,17 @@ class Delivery:
             # Trying for ever would hold back all else for this chat. /status can make it again.
             logger.exception("Post %s: dropped, since it cannot be delivered", subject)
             return _dropped(call)
+
+    async def _post_to_member(self, box: Box, call: Send, chat_id: int) -> Result:
+        match await membership(self._bot, chat_id, box.chat_id):
+            case Membership.MEMBER:
+                return await self._post(box, call)
+            case Membership.NO_ANSWER:
+                # Only this subject waits: the person's games have nothing to do with it.
+                return Result(Verdict.UNUSED, wait_ms=ASK_AGAIN_MS)
+            case Membership.LEFT:
+                await self._report(LeftGroup(Place(chat_id, ""), box.chat_id, announced=False))
+        return _dropped(call)
 
     async def _post(self, box: Box, call: Posting) -> Result:
         for _ in range(REMEDIES + 1):

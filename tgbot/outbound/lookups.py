@@ -1,14 +1,14 @@
-"""The two things that the service cannot know without asking Telegram."""
+"""What the service cannot know without asking Telegram."""
 
 import logging
 from typing import NamedTuple
 
-from telegram import Bot
+from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import ChatMigrated, InvalidToken, RetryAfter, TelegramError
 
 from tgbot.outbound.client import wait_s
 from tgbot.outbound.faults import Fault, fault_of
-from tgbot.requests import NoFile
+from tgbot.requests import Membership, NoFile
 from tgbot.store.clock import Clock
 
 logger = logging.getLogger(__name__)
@@ -22,6 +22,19 @@ ADMINS_TIMEOUT_S = 5
 class _Admins(NamedTuple):
     user_ids: frozenset[int] | None
     ask_again_ms: int
+
+
+async def membership(bot: Bot, chat_id: int, user_id: int) -> Membership:
+    """Telegram does not always tell a bot who leaves a group, and so has to be asked."""
+    try:
+        member = await bot.get_chat_member(chat_id, user_id, read_timeout=ADMINS_TIMEOUT_S)
+    except TelegramError as error:
+        logger.warning("A person's place in a group could not be fetched: %s", error)
+        return Membership.NO_ANSWER if fault_of(error) is Fault.PASSING else Membership.HIDDEN
+    if isinstance(member, ChatMemberRestricted):
+        return Membership.MEMBER if member.is_member else Membership.LEFT
+    gone = member.status in (ChatMember.LEFT, ChatMember.BANNED)
+    return Membership.LEFT if gone else Membership.MEMBER
 
 
 class TelegramLookups:
@@ -42,6 +55,9 @@ class TelegramLookups:
         if known.user_ids is None:
             raise ConnectionError
         return known.user_ids
+
+    async def membership(self, chat_id: int, user_id: int) -> Membership:
+        return await membership(self._bot, chat_id, user_id)
 
     async def file(self, file_id: str) -> bytes | NoFile:
         file = None

@@ -30,6 +30,8 @@ class Kind(StrEnum):
     PROFILE = "p"
     SETTINGS = "s"
     DECK = "d"  # id: the group
+    INVITATIONS = "i"  # id: the group
+    NIGHT = "w"  # id: the game
 
 
 class Callback(Struct, frozen=True):

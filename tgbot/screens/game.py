@@ -68,6 +68,10 @@ class Screens(ABC, Generic[ActionT, PublicT, PrivateT]):
         """What this game adds to its lobby: a line or two, and buttons for its choices."""
         return None, ()
 
+    def for_onlookers(self, t: Translator) -> str | None:
+        """What somebody who finds the table full can do meanwhile, in one short sentence."""
+        return None
+
     @abstractmethod
     def public_slots(self, view: PublicT, scene: Scene) -> Sequence[Slot]:
         """New slots are sent in this order, after the notices of the same move."""

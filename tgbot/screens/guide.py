@@ -52,6 +52,7 @@ def commands(menu: Menu, catalogue: Catalogue, t: Translator) -> list[tuple[str,
         ("status", t("Show the table")),
         ("join", t("Take a seat")),
         ("leave", t("Give up my seat")),
+        ("notify", t("Invite me in private to new games")),
         ("skip", t("Skip overdue moves")),
         ("pause", t("Stop the clocks (host)")),
         ("resume", t("Restart the clocks (host)")),
@@ -135,7 +136,7 @@ def privacy(t: Translator) -> Message:
             "• Your Telegram id, name and language.\n"
             "• Your time zone and quiet hours, if you gave them. No group is shown them.\n"
             "• Your moves, until their game ends, and your totals afterwards.\n"
-            "• Which groups you have played in.\n"
+            "• Which groups you have played in, and which of them are to invite you.\n"
             "• The last few texts of yours that wait for a confirming tap.\n\n"
             "I keep nothing else that is said in a group. Stories are passed on, then forgotten. "
             "Cards that you add belong to the group, and do not name you. "

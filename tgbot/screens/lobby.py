@@ -8,7 +8,7 @@ from babel.dates import format_timedelta
 
 from engine.pacing import HOUR_MS, MINUTE_MS, Pace
 from engine.table import Player
-from tgbot.screens import computers
+from tgbot.screens import computers, nights
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens, LobbyView
 from tgbot.screens.language import Translator
@@ -40,6 +40,9 @@ class Lobby:
     away: Sequence[Player] = ()
     starts_by_itself_ms: int | None = None
     closes_ms: int | None = None  # once that is near
+    kept: int = 0  # seats, for people in line
+    full: bool = False
+    next_night_ms: int | None = None
 
 
 def pace_name(pace: Pace, t: Translator) -> str:
@@ -92,6 +95,7 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
         lines(timing, own_lines),
         lines(
             _what_next(lobby, scene),
+            nights.next_line(lobby.next_night_ms, t) if lobby.next_night_ms else None,
             t(
                 'Secret moves are made in <a href="{link}">our private chat</a>.',
                 link=scene.bot_link,
@@ -103,7 +107,17 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
         button(t("Leave"), scene, "leave"),
     ]
     computer_rows = computers.lobby_rows(lobby.seated, scene) if game.computer() else ()
-    return Message(text, [seats, *computer_rows, *in_rows(paces, 2), *own_rows, _start_row(scene)])
+    more = [[next_game_button(scene)] * lobby.full, _weekly_row(lobby, game.key, scene)]
+    rows = [seats, *computer_rows, *in_rows(paces, 2), *own_rows, _start_row(scene), *more]
+    return Message(text, [row for row in rows if row])
+
+
+def next_game_button(scene: Scene) -> Button:
+    return button(scene.t("⏭ Next game"), scene, "next")
+
+
+def weekly_button(scene: Scene) -> Button:
+    return button(scene.t("🔁 Every week"), scene, "weekly")
 
 
 def ready(lobby: Lobby, scene: Scene) -> Message:
@@ -133,14 +147,18 @@ def closing(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
     return Message(lines(scene.heading(), _what_next(lobby, scene), advice))
 
 
-def started(seated: Sequence[Player], one_clock: bool, scene: Scene) -> Message:
+def started(
+    seated: Sequence[Player], one_clock: bool, scene: Scene, *, full: bool = False
+) -> Message:
     t = scene.t
     return Message(
         lines(
             scene.heading(),
             t("Started with {players}.", players=scene.listing(seated)),
             None if one_clock else pace_line(scene.pace, t),
-            t("While it lasts, latecomers can /join."),
+            t("The table is full, but /join shows what you can do.")
+            if full
+            else t("While it lasts, latecomers can /join."),
         )
     )
 
@@ -159,15 +177,17 @@ def seated_in_private(playing: bool, scene: Scene) -> Message:
     return Message(lines(scene.heading(), text))
 
 
-def invitation(names: list[str], t: Translator) -> Message:
-    return Message(t("Another game, {players}? Press Join.", players=t.listing(names)))
-
-
-def start_doubted(held: Sequence[Player], asleep: int, scene: Scene, t: Translator) -> str:
+def start_doubted(
+    held: Sequence[Player], kept: int, asleep: int, scene: Scene, t: Translator
+) -> str:
     """A toast, in the language of whoever pressed Start."""
     if not held:
-        return Reply.START_ASLEEP.say(t, count=asleep)
-    names = scene.name(held[0]) + (f" +{len(held) - 1}" if held[1:] else "")
+        return (
+            Reply.START_ASLEEP.say(t, count=asleep)
+            if asleep
+            else Reply.START_KEPT.say(t, count=kept)
+        )
+    names = scene.name(held[0]) + (f" +{len(held) + kept - 1}" if held[1:] or kept else "")
     if asleep:
         return Reply.START_HELD_AND_ASLEEP.say(t, names=names, count=asleep)
     return Reply.START_HELD.say(t, names=names)
@@ -184,6 +204,8 @@ def _seats(lobby: Lobby, screens: AnyScreens, scene: Scene) -> str:
         t("◦ {name}: open our private chat and press Start", name=scene.mention(player))
         for player in lobby.held
     )
+    if lobby.kept:
+        rows.append(t("◦ Kept for people in line: {count}", count=lobby.kept))
     return lines(*rows, _needs(lobby, screens, t))
 
 
@@ -212,6 +234,12 @@ def _what_next(lobby: Lobby, scene: Scene) -> str | None:
 def _to_the_minute(at_ms: int, scene: Scene) -> str:
     """Every touch moves such a time, and a few seconds are not worth an edit."""
     return moment(at_ms - at_ms % MINUTE_MS, scene.t.language, scene.zone)
+
+
+def _weekly_row(lobby: Lobby, game: str, scene: Scene) -> list[Button]:
+    if lobby.next_night_ms:
+        return [nights.stop_button(game, scene.t)]
+    return [weekly_button(scene)] if lobby.scheduled_ms else []
 
 
 def _start_row(scene: Scene) -> list[Button]:

@@ -51,7 +51,7 @@ class Reply(Enum):
     JOINED_LATE = N_("You're in! Your moves will come to your private chat.")
     ALREADY_SEATED = N_("You already have a seat.")
     SEAT_HELD = N_("Your seat is held. Press Start in our private chat to take it.")
-    TABLE_FULL = N_("All {limit} seats are taken. You can /join when somebody leaves.")
+    TABLE_FULL = N_("All {limit} seats are taken.")
     NO_SEAT_FOR_COMPUTER = N_("All {limit} seats are taken, so there is none for a computer.")
     JOIN_IN_GROUP = N_("This link holds no seat for you. To play, press Join in your group.")
     NOT_SEATED = N_("You have no seat in this game. Press Join, or send /join in the group.")
@@ -82,6 +82,10 @@ class Reply(Enum):
         "A seat is still held for {names}. 🌙 Asleep: {count}. "
         "To start all the same, press Start again."
     )
+    START_KEPT = N_(
+        "Seats kept for people in line: {count}. They can come in later. "
+        "To start all the same, press Start again."
+    )
     TIMES_SENT = N_("Choose the time in our private chat.")
     TIME_GONE = N_("That time has passed. Choose a later one.")
     TIME_MOVED = N_("That time no longer holds. /status in the group shows the lobby.")
@@ -94,6 +98,32 @@ class Reply(Enum):
     NO_SUCH_DATE = N_("The calendar has no such date. Type another.")
     TIME_SKIPPED = N_("Your clocks jump over that time when summer time begins. Type another.")
     TIME_NEEDS_ZONE = N_("To schedule that time, I need your zone.")
+
+    # Invitations and game nights
+    NOT_INVITED = N_("This invitation no longer stands.")
+    NOT_IN_GROUP = N_("You are no longer in that group.")
+    MEMBERS_HIDDEN = N_(
+        "Telegram will not confirm to me that you are in this group, so I cannot invite you. "
+        "It will once I am an admin here."
+    )
+    TOO_MANY_TO_INVITE = N_("{limit} people here have asked for that already, which is the limit.")
+    INVITATIONS_STOPPED = N_(
+        "🔕 No more invitations from this group. /notify there brings them back."
+    )
+    INVITATIONS_COME_HERE = N_("Your invitations will come here.")
+    IN_LINE = N_(
+        "You are number {number} in line. I will invite you in private, and keep your seat. "
+        "/leave in the group takes you out."
+    )
+    OUT_OF_LINE = N_("You are no longer in line for a seat.")
+    WEEKLY = N_(
+        "🔁 It is a game night now. Each week the lobby opens a day ahead, "
+        "and invites the last players."
+    )
+    WEEKLY_NEEDS_ZONE = N_("Send me /timezone in private, so that it follows your summer time.")
+    NO_NIGHT = N_("There is no such game night any more.")
+    NIGHT_HOST_ONLY = N_("Only the host of the game night, or an admin, can change it.")
+    TOO_MANY_NIGHTS = N_("This group has {limit} game nights, which is the limit. Stop one first.")
 
     # Running a game
     STILL_PLAYING = N_("Your game is still on: here it is again. /end ends it.")

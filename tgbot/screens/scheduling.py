@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tgbot.screens.language import Translator
-from tgbot.screens.lobby import button
+from tgbot.screens.lobby import button, weekly_button
 from tgbot.screens.message import Message, in_rows, lines, paragraphs
 from tgbot.screens.moments import Detail, moment, time_label, weekday_label
 from tgbot.screens.replies import Reply
@@ -64,9 +64,16 @@ def fault(why: StartFault, t: Translator) -> str:
     return _FAULTS[why].say(t, days=FURTHEST_DAYS)
 
 
-def scheduled(asleep: int, t: Translator) -> Message:
+def scheduled(asleep: int, scene: Scene, *, is_night: bool, every_week: bool | None) -> Message:
     """It names no time, which may move: the appointment that follows it does."""
-    return Message(lines(Reply.SCHEDULED.say(t), _sleepers(asleep, t)))
+    t = scene.t
+    later = {
+        True: t("🔁 The game night moves with it, every week."),
+        False: t("🔁 Only this game moves. The later ones keep their time."),
+        None: None,
+    }[every_week]
+    text = lines(Reply.SCHEDULED.say(t), _sleepers(asleep, t), later)
+    return Message(text, [] if is_night else [[weekly_button(scene)]])
 
 
 def unchanged(at_ms: int, scene: Scene) -> Message:

@@ -9,10 +9,10 @@ from engine.table import Player
 from tgbot.service import dealing, notices
 from tgbot.service.computers import alone, thinking
 from tgbot.service.computers import records as computer_records
-from tgbot.service.computers.seats import dismiss_unwanted, seat_computer
+from tgbot.service.computers.seats import dismiss_unwanted, seat_computer, seat_those_due
 from tgbot.service.groups import records
 from tgbot.service.groups.group import Group
-from tgbot.service.match import marking, opening, seats, stage, timers, upkeep
+from tgbot.service.match import invitations, marking, opening, seats, stage, timers, upkeep, waiting
 from tgbot.service.match.document import Match
 from tgbot.service.match.lifecycle import Phase
 from tgbot.service.match.open_match import OpenMatch
@@ -30,8 +30,8 @@ DRAWN_CHECK_MS = MINUTE_MS
 async def close_all(session: Session) -> None:
     closed: set[str] = set()
     # Closing one match can open another: a game that is called off gets a new lobby.
-    while waiting := [table for key, table in session.tables.items() if key not in closed]:
-        for table in waiting:
+    while unclosed := [table for key, table in session.tables.items() if key not in closed]:
+        for table in unclosed:
             closed.add(table.id)
             await _close(session, table)
 
@@ -41,6 +41,7 @@ async def _close(session: Session, table: OpenMatch) -> None:
     if player := table.roster.player_of(session.asker.user_id):
         table.note_act(player)
     dismiss_unwanted(table)
+    seat_those_due(table)
     alone.end_if_left(table)
     if life.phase is Phase.LOBBY:
         await upkeep.settle(session, table)
@@ -58,6 +59,9 @@ async def _close(session: Session, table: OpenMatch) -> None:
             await timers.remind(session.unit, table)
             match.wake_ms = alone.wake_ms(table, timers.next_wake_ms(table))
     await thinking.follow(session, table)
+    await invitations.withdraw_lapsed(session, table)
+    await waiting.offer_seats(session, table)
+    await invitations.send(session, table)
     if life.phase is Phase.OVER:
         # It no longer has a room in its group, and so is not told if that moves or is gone.
         group = await session.group_of(table)
@@ -124,7 +128,7 @@ async def _finish(session: Session, table: OpenMatch, outcome: Outcome) -> None:
 
 async def _reopen(session: Session, old: OpenMatch, group: Group) -> None:
     new = opening.new_lobby(session, group, old.match.game, old.venue.topic)
-    new.lobby.choices = old.lobby.choices
+    new.lobby.choices, new.lobby.next_night_ms = old.lobby.choices, old.lobby.next_night_ms
     new.roster.inherit_bars(old.roster)
     seated = old.roster.players(Seat.TAKEN, Seat.HELD)
     for was in sorted(seated, key=lambda each: each != old.roster.host):

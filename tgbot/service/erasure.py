@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from engine.pacing import DAY_MS
 from tgbot.service import marks, notices
 from tgbot.service.commands import Command
-from tgbot.service.groups.group import Alias, Deck, Group
+from tgbot.service.groups import subscriptions
+from tgbot.service.groups.group import Alias, Deck, Group, NightAlarm
 from tgbot.service.match import seats
 from tgbot.service.match.document import Match
 from tgbot.service.match.roster import Seat
@@ -45,6 +46,8 @@ async def forget_person(session: Session, profile: Profile) -> None:
         table = await session.open_even_if_retired(match_id)
         if table is None:
             unit.delete(Match, match_id)  # in case it was set aside
+        elif table.lobby.invited.pop(user_id, None):
+            continue
         elif player := table.roster.player_of(user_id):
             # Replies that still wait may name them. Notices name them only once they are drawn.
             for box in table.boxes():
@@ -56,7 +59,7 @@ async def forget_person(session: Session, profile: Profile) -> None:
     for group_id in profile.group_ids:
         if group := await unit.get(Group, group_id):
             group.regulars.pop(user_id, None)
-            group.uninvite(user_id)
+            await subscriptions.uninvite(session, group, user_id)
             unit.unfile(group.box, keys.REPLIES, marks.DRAWN)
         else:
             unit.delete(Group, group_id)  # in case it was set aside
@@ -69,13 +72,15 @@ async def forget_group(session: Session, group: Group) -> None:
     for table in await session.matches_in(group):
         table.venue.bot_removed = True
         table.life.retire(session.now_ms)
-    for user_id in group.regulars:
+    for user_id in group.people():
         if profile := await unit.get(Profile, user_id):
             profile.group_ids = [each for each in profile.group_ids if each != group.id]
+            profile.muted_ids = [each for each in profile.muted_ids if each != group.id]
     for chat_id in group.chat_ids:
         unit.delete(Alias, chat_id)
     unit.empty(group.box)
     unit.delete(Deck, group.id)
+    unit.delete(NightAlarm, group.id)
     unit.delete(Group, group.id)
 
 

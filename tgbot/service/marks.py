@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.game import Event
+from engine.pacing import Hours
 from tgbot.service.notices import AnyAside, HostingEvent
 from tgbot.store import keys
 from tgbot.store.boxes import Box, Priority
@@ -18,6 +19,8 @@ CHANGED = "changed"
 ASKS = "asks"
 # Its prompts are to be sent again:
 AGAIN = "again"
+# The key of an `Invitation`.
+INVITATION = "invitation"
 # Starts the key of each entry that is already put into words, and so may hold somebody's name.
 DRAWN = "drawn:"
 
@@ -53,6 +56,14 @@ class Notice(Body, frozen=True, tag="notice"):
             return msgspec.json.decode(self.fields, type=_event_class(self.name, near))
         except ValueError:
             return None
+
+
+class Invitation(Body, frozen=True, tag="invitation"):
+    """A mark for somebody with no seat. The match says whether they are invited, and this how."""
+
+    language: str
+    hours: Hours
+    stopped: bool = False  # they have asked for no more
 
 
 class Word(Body, frozen=True, tag="word"):

@@ -141,4 +141,17 @@ class Alert(Aside, frozen=True):
     detail: str = ""
 
 
-AnyAside = Greeted | AskedForZone | MatchDamaged | Alert
+class NightGivenUp(Aside, frozen=True):
+    """Too few came too often."""
+
+    game: str
+
+
+class NightCrowdedOut(Aside, frozen=True):
+    """Another game is in its room."""
+
+    game: str
+    at_ms: int
+
+
+AnyAside = Greeted | AskedForZone | MatchDamaged | Alert | NightGivenUp | NightCrowdedOut

@@ -40,6 +40,15 @@ class Why(Refusal):
     TIME_GONE = auto()
     TIME_MOVED = auto()
 
+    # Invitations and game nights
+    NOT_INVITED = auto()
+    NOT_IN_GROUP = auto()
+    MEMBERS_HIDDEN = auto()
+    TOO_MANY_TO_INVITE = auto()
+    TOO_MANY_NIGHTS = auto()
+    NO_NIGHT = auto()
+    NIGHT_HOST_ONLY = auto()
+
     # Running a game
     PAUSED = auto()
     PAUSED_BY_REMOVAL = auto()

@@ -10,8 +10,8 @@ from tgbot.service.askers import NOBODY, Asker, Owners
 from tgbot.service.closing import close_all
 from tgbot.service.commands import Command
 from tgbot.service.computers import thinking
-from tgbot.service.groups import standing
-from tgbot.service.groups.group import Alias, Group
+from tgbot.service.groups import nights, standing
+from tgbot.service.groups.group import Alias, Group, NightAlarm
 from tgbot.service.match import timers
 from tgbot.service.match.document import Match
 from tgbot.service.match.open_match import OpenMatch, Rulebooks
@@ -153,6 +153,8 @@ async def _wake(session: Session, name: str) -> None:
         await thinking.think(session, id)
     elif kind == Alias.kind:
         await standing.greet_if_new(session, int(id))
+    elif kind == NightAlarm.kind:
+        await nights.wake(session, id)
     elif kind == Group.kind:
         await erasure.expire(session, await session.unit.get(Group, id))
     else:

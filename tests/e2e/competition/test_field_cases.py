@@ -60,7 +60,11 @@ async def test_case_05_any_name_arrives_as_typed_and_can_be_mentioned(stack):
     assert sum(post.text.startswith("💬 <b>Ada_&*[ says") for post in game.posts) == 2
 
     await friends.press(friends.people[0], "Play again")
-    assert any(odd.id in post.mentions and odd.name in post.text for post in game.posts)
+    namesake = stack.telegram.user(odd.name, username=None)
+    await friends.group.join(namesake)
+    lobby = friends.group.with_button("Join")
+    await friends.press(namesake, "Join", lobby)
+    assert namesake.id in lobby.mentions and odd.name in lobby.text
     assert not stack.telegram.refused
 
 

@@ -136,7 +136,7 @@ async def test_play_again_keeps_the_settings_invites_the_same_people_and_has_new
     await friends.press(ben, "Play again")
     lobby = friends.group.with_button("Join")
     assert {"✓ Short", "✓ Brisk"} <= {button.text for button in lobby.buttons}
-    assert {ada.id, cleo.id} <= {user for post in second.posts for user in post.mentions}
+    assert [person for person in friends if person.chat.with_button("Join")] == [ada, cleo]
     again = await friends.press(cleo, "Play again", first.result)
     assert again.toast
     assert sum("Seats" in post.text for post in second.posts) == 1

@@ -10,10 +10,11 @@ from tgbot.screens.language import translator
 IN_PRIVATE = (
     *("/help", "/rules", "/status", "/stats", "/settings", "/privacy", "/forgetme", "/leave"),
     *("/timezone", "/timezone UTC+2", "/quiet", "/quiet 22:30-07:00", "/quiet 1", "/play", "/x"),
+    "/away",
 )
 IN_THE_GROUP = (
     *("/help", "/rules", "/stats", "/settings", "/deck", "/play", "/quiet", "/status", "/join"),
-    *("/skip", "/pause", "/resume", "/kick", "/end", "/leave"),
+    *("/skip", "/pause", "/resume", "/kick", "/end", "/leave", "/notify", "/notify"),
 )
 
 

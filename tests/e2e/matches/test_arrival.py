@@ -4,7 +4,7 @@ from tests.support.reading import posts, saying, seats, text_of
 
 GROUP_COMMANDS = {
     *("play", "yesss", "sprint", "yeahnope", "status", "rules", "help", "stats"),
-    *("join", "leave", "skip", "kick", "pause", "resume", "end"),
+    *("join", "leave", "notify", "skip", "kick", "pause", "resume", "end"),
 }
 ADMIN_COMMANDS = GROUP_COMMANDS | {"settings", "deck"}
 PRIVATE_COMMANDS = {

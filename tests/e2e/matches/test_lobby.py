@@ -169,7 +169,6 @@ async def test_play_again_keeps_the_settings_and_seats_each_who_presses_it(frien
     await friends.press(cleo, "Play again")
     lobby = friends.group.with_button("Join")
     assert "✓ Brisk" in labels(lobby) and "✓ Short" in labels(lobby)
-    assert set(saying(friends.group, "Another game")[0].mentions) == {ben.id, dev.id}
 
     await friends.press(dev, "Play again")
     assert seats(friends.group.with_button("Join")) == ["Cleo (host)", "Dev"]

@@ -16,16 +16,18 @@ from tgbot.playground.habits import Routine
 from tgbot.screens.callbacks import Kind
 
 VERBS = {
-    Kind.LOBBY: "join leave start schedule at first pace set",
+    Kind.LOBBY: "join leave start schedule at first pace set weekly next",
     Kind.CONTROL: "join leave back skip pause resume kick kicked end ended wait quit",
     Kind.PROFILE: "zone ask set cancel forget",
     Kind.DECK: "show list export clear cleared add drop finish",
+    Kind.INVITATIONS: "stop",
+    Kind.NIGHT: "stop",
 }
 NUMBERS = ["0", "1", "2", "3", "7", "12", "99", "-1", "9" * 25]
 WORDS = ["", "-", "?", "1.5", "live", "en", "bold", "zone", "Asia/Tokyo", "Asia", "../..", "<b>"]
 NAMES = [
     *("start", "play", "status", "rules", "help", "settings", "stats", "deck", "timezone", "quiet"),
-    *("privacy", "forgetme", "nonsense", *COMMANDS, *catalogue()),
+    *("privacy", "forgetme", "notify", "away", "nonsense", *COMMANDS, *catalogue()),
 ]
 ARGUMENTS = [
     *NUMBERS,
@@ -112,7 +114,8 @@ async def test_a_stranger_changes_nothing_with_any_data(stack):
     before = [await stack.documents(kind) for kind in ("match", "group", "deck")]
     seen, chance = len(friends.group.messages), random.Random(1)
     for data in ["", ":", "::::", "é:é:é", *(forged(chance, "yesss", ids) for _ in range(60))]:
-        assert (await stranger.forge(welcome, data)).answered
+        if not data.startswith(f"{Kind.ALONE}:"):  # Anybody may play with the computer.
+            assert (await stranger.forge(welcome, data)).answered
     await stack.settle()
     assert [await stack.documents(kind) for kind in ("match", "group", "deck")] == before
     assert len(friends.group.messages) == seen

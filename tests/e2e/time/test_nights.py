@@ -59,8 +59,7 @@ async def test_the_group_mentions_no_sleeper_and_the_result_does_not_wake_one(fr
     await friends.press(ada, "End it")
     await friends.press(ada, "Play again")
 
-    (invitation,) = saying(friends.group, "Another game")
-    assert "Ben" in invitation.text and invitation.mentions == (cleo.id,)
+    assert sleeper.chat.with_button("Join") and cleo.chat.with_button("Join").rang
     assert not any(sleeper.id in message.mentions for message in posts(friends.group))
     assert cleo.chat.with_button("Play again").rang
     assert sleeper.chat.with_button("Play again") and not rings(sleeper.chat)

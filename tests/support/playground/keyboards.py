@@ -1,6 +1,7 @@
 """Every button that the bot shows, gathered from its screens with no Redis and no Telegram."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
@@ -8,10 +9,11 @@ from engine.pacing import DAY_MS, Hours, Pace
 from tests.engine import test_random_competition, test_random_sprint, test_random_yeahnope
 from tests.support.rules.tabletop import START_MS, Tabletop
 from tgbot.catalogue import catalogue
-from tgbot.screens import guide, hosting, lobby, own_cards, preferences, scheduling
+from tgbot.screens import guide, hosting, invitations, lobby, own_cards, preferences, scheduling
 from tgbot.screens.game import Typed
 from tgbot.screens.language import LANGUAGES, translator
 from tgbot.screens.message import plain
+from tgbot.service.match.lobby import Cause, Terms
 from tgbot.typed.card_lists import CardList
 
 PLAYS = (
@@ -91,7 +93,9 @@ def shared_messages(language):
             seats = lobby.Lobby(
                 seated=[1], held=[], host=1, choices=choices, first=None, scheduled_ms=None
             )
-            group.append(lobby.open_lobby(seats, screens, scene))
+            busy = replace(seats, full=True, scheduled_ms=START_MS)
+            for each in (seats, busy, replace(busy, next_night_ms=START_MS)):
+                group.append(lobby.open_lobby(each, screens, scene))
         group += [preferences.group_settings(pace, bold, t) for bold in (False, True)]
     group += [
         hosting.too_few(3, START_MS, False, scene),
@@ -101,6 +105,7 @@ def shared_messages(language):
         hosting.confirm_end(True, scene),
         hosting.result("", "group", scene),
     ]
+    terms = Terms(Cause.NOTIFY, Pace.LIVE, None, None)
     questions = ("zone", "quiet", "schedule", "cards")
     private = [
         guide.welcome(games, scene.bot_link, t),
@@ -113,6 +118,7 @@ def shared_messages(language):
         scheduling.offer_times({START_MS + n * DAY_MS: 0 for n in range(8)}, scene, scheduled=True),
         scheduling.show_back({START_MS: 0}, scene),
         lobby.ready(seats, scene),
+        invitations.invitation(terms, None, "g", scene, one_clock=False, playing=False),
         scheduling.appointment(START_MS, scene, moved=False, accepted=True, rung=True),
         preferences.choose_zone(ZONES, START_MS, t),
         preferences.own_settings(Hours(), START_MS, t),

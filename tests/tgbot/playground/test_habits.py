@@ -4,6 +4,7 @@ import pytest
 
 from engine.yesss.clues import check_word
 from tests.support.friends import Friends
+from tests.support.reading import seats
 from tgbot.playground.habits import Routine
 from tgbot.playground.habits.move import buttons
 from tgbot.playground.habits.words import STORIES, themes
@@ -81,6 +82,21 @@ async def test_a_stand_in_waits_out_a_pause_and_comes_back_from_being_away(stack
         if absent.chat.with_button("I'm back"):
             break
     assert [move.taps[0].text for move in routines[2].moves() if move.taps].count("I'm back") == 1
+
+
+async def test_stand_ins_accept_an_invitation_and_a_time_in_private(stack):
+    friends = await Friends.gather(stack, 3)
+    host, *guests = friends
+    for guest in guests:
+        await friends.command(guest, "/notify")
+    lobby = await friends.lobby("sprint", players=[host])
+    routines = [Routine(guest, friends.group, Random(n)) for n, guest in enumerate(guests)]
+    assert [routine.next_move().message.chat for routine in routines] == [g.chat for g in guests]
+    await play_until_idle(stack, routines)
+    await friends.press(host, "Schedule", lobby)
+    await friends.press(host, "2. ")
+    await play_until_idle(stack, routines)
+    assert seats(lobby) == ["Ada (host) ✅", "Ben ✅", "Cleo ✅"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

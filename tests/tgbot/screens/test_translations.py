@@ -184,6 +184,7 @@ def test_a_quoted_button_is_called_as_its_label_is(language):
     t = translator(language)
     labels = {
         r"[Pp]ress Join": t("🙋 Join"),
+        r"^Next game gets": t("⏭ Next game"),
         r"[Tt]ap Ready": t("✋ Ready"),
         r"Use Foul|<b>Foul</b>": t("🚩 Foul"),
         r"<b>Change seat</b>": t("🪑 Change seat"),

@@ -14,6 +14,8 @@ class Send:
     topic: int | None = None
     ring: bool = False
     reply_to: int | None = None
+    # A group's chat id. The message is dropped unless Telegram says that its reader is in it.
+    members_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

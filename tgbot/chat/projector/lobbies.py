@@ -4,6 +4,7 @@ import re
 
 from engine.pacing import Pace, is_quiet
 from engine.table import Player
+from tgbot.chat.projector import invitations
 from tgbot.chat.projector.given import Given
 from tgbot.screens import lobby, scheduling
 from tgbot.screens.game import AnyScreens
@@ -13,6 +14,7 @@ from tgbot.service import notices
 from tgbot.service.match.lobby import SUMMONS_MS
 from tgbot.service.match.open_match import OpenMatch, Viewer
 from tgbot.service.match.roster import Seat
+from tgbot.service.match.seats import has_seat_for
 
 # The keys of these slots go on with numbers.
 APPOINTMENT = "at"
@@ -25,7 +27,11 @@ def slots(
     """Once the lobby is over, these are the edits that say so."""
     if viewer is None:
         return _in_group(table, given, screens, scene)
-    return _calls_to_start(table, viewer, given, scene) + _appointments(table, viewer, given, scene)
+    return [
+        *_accepted_invitations(table, given, scene),
+        *_calls_to_start(table, viewer, given, scene),
+        *_appointments(table, viewer, given, scene),
+    ]
 
 
 def notice(
@@ -64,6 +70,9 @@ def _view(table: OpenMatch) -> lobby.Lobby:
         away=[p for p in seated if roster.members[p].excused],
         starts_by_itself_ms=table.lobby.starts_by_itself_ms,
         closes_ms=table.lobby.closes_ms if table.lobby.warned else None,
+        kept=len(table.lobby.kept_for),
+        full=not has_seat_for(table, None),
+        next_night_ms=table.lobby.next_night_ms,
     )
 
 
@@ -79,7 +88,16 @@ def _in_group(table: OpenMatch, given: Given, screens: AnyScreens, scene: Scene)
 
 
 def _started(table: OpenMatch, scene: Scene) -> Message:
-    return lobby.started(table.life.starters, table.policies.one_clock, scene)
+    full = not has_seat_for(table, None)
+    return lobby.started(table.life.starters, table.policies.one_clock, scene, full=full)
+
+
+def _accepted_invitations(table: OpenMatch, given: Given, scene: Scene) -> list[Slot]:
+    return [
+        Slot(key, lobby.seated_in_private(table.playing, scene), edit_only=True)
+        for key in invitations.SLOTS
+        if key in given.slots and given.slots[key].has_buttons and given.slots[key].message_id
+    ]
 
 
 def _calls_to_start(table: OpenMatch, player: Player, given: Given, scene: Scene) -> list[Slot]:

@@ -11,6 +11,7 @@ from tgbot.chat.entries import AnyBody, Post
 from tgbot.chat.exchange import Identity
 from tgbot.chat.projector import lobbies
 from tgbot.chat.projector.calls import Send
+from tgbot.chat.projector.invitations import plan_invitation
 from tgbot.chat.projector.plan import Plan
 from tgbot.chat.projector.slots import reconcile, send_again
 from tgbot.chat.scenes import scene_of
@@ -33,12 +34,14 @@ def plan_match(
     if table and (viewer or box.group_id):
         MatchChat(plan, table, viewer, identity).draw(bodies)
         return
-    # The match is gone, or has forgotten this person. What was already drawn still goes out.
-    plan.final = True
+    # The match is gone, or this person has no seat in it. What was already drawn still goes out.
+    plan.final = not (table and box.chat_id in table.lobby.invited)
     for key, body in bodies.items():
         if isinstance(body, Post):
             plan.post(key, body)
-    if not plan.sends:
+    if isinstance(invitation := bodies.get(marks.INVITATION), marks.Invitation):
+        plan_invitation(plan, invitation, table, identity)
+    elif plan.final and not plan.sends:
         reconcile(plan, [], topic=None, rings=lambda _: False)
 
 

@@ -12,7 +12,7 @@ from tgbot.chat.projector import matches, upgrade
 from tgbot.chat.projector.calls import Deliver, Result, Send
 from tgbot.chat.projector.given import Digests, Given
 from tgbot.chat.projector.plan import Plan, Step
-from tgbot.screens import guide, hosting, owners, preferences
+from tgbot.screens import guide, hosting, nights, owners, preferences
 from tgbot.screens.language import translator
 from tgbot.service import marks, notices
 from tgbot.service.service import Service
@@ -97,6 +97,11 @@ class Projector:
                 return Post(hosting.set_aside(t), word.topic)
             case notices.Alert():
                 return Post(owners.alert(word.event, t), ring=word.ring)
+            case notices.NightGivenUp(game):
+                return Post(nights.given_up(self._identity.catalogue[game], t), word.topic)
+            case notices.NightCrowdedOut(game, at_ms):
+                screens = self._identity.catalogue[game]
+                return Post(nights.crowded_out(screens, at_ms, t), word.topic)
 
     async def _with_time_given_back(self, parcel: Parcel) -> Parcel:
         """A prompt that has waited gets that time back first, so that it shows the new deadline."""

@@ -8,6 +8,7 @@ from tgbot.service.commands import MatchCommand
 from tgbot.service.match.authority import require_lobby, require_seat
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.match.roster import Member, Seat
+from tgbot.service.match.seats import has_seat_for
 from tgbot.service.refusals import Refused, Why
 from tgbot.service.session import Session
 
@@ -24,7 +25,7 @@ class AddComputer(MatchCommand[Player]):
         if table.game.computer() is None:
             raise Refused(Why.STALE_BUTTON)
         require_seat(session, table)
-        if len(table.roster.players(Seat.TAKEN, Seat.HELD)) >= table.game.max_players:
+        if not has_seat_for(table, None):
             raise Refused(Why.NO_SEAT_FOR_COMPUTER, limit=table.game.max_players)
         table.lobby.used_ms = session.now_ms
         return seat_computer(table)
@@ -57,6 +58,15 @@ def seat_computer(table: OpenMatch) -> Player:
         computer=True,
     )
     return roster.last_player
+
+
+def seat_those_due(table: OpenMatch) -> None:
+    """A game night's lobby opens empty, and its computers wait for the first person."""
+    lobby, roster = table.lobby, table.roster
+    if table.in_lobby and lobby.computers_due and roster.people(Seat.TAKEN):
+        while len(roster.computers()) < lobby.computers_due and has_seat_for(table, None):
+            seat_computer(table)
+        lobby.computers_due = 0
 
 
 def dismiss_unwanted(table: OpenMatch) -> None:

@@ -13,7 +13,7 @@ REGULARS_KEPT = 200
 
 
 def remember(table: OpenMatch, group: Group, profiles: Mapping[Player, Profile]) -> None:
-    """Keep who played and how, for Play again."""
+    """Keep who played and how, for Play again and for the next game night."""
     group.rematches[table.id] = Rematch(
         game=table.match.game,
         topic=table.venue.topic,
@@ -23,8 +23,12 @@ def remember(table: OpenMatch, group: Group, profiles: Mapping[Player, Profile])
         computers=len(table.roster.computers()),
     )
     group.rematches = dict(list(group.rematches.items())[-REMATCHES_KEPT:])
+    if table.lobby.next_night_ms and (night := group.night(table.match.game, table.venue.topic)):
+        night.pace, night.choices = table.lobby.pace, dict(table.lobby.choices)
+        night.user_ids, night.unplayed = [profile.user_id for profile in profiles.values()], 0
+        night.computers = len(table.roster.computers())
     for profile in profiles.values():
-        _link(profile, group)
+        group.link(profile)
 
 
 def count(
@@ -33,7 +37,7 @@ def count(
     game, team = table.match.game, outcome.team_score
     group.tallies.setdefault(game, Tally()).add(team, won=False)
     for player, profile in profiles.items():
-        _link(profile, group)
+        group.link(profile)
         # The latest to play stand last, and the first are dropped.
         regular = group.regulars.pop(profile.user_id, None) or Regular("")
         regular.name = profile.full_name
@@ -42,9 +46,3 @@ def count(
         for tallies in (profile.tallies, regular.tallies):
             tallies.setdefault(game, Tally()).add(points, won=player in outcome.winners)
     group.regulars = dict(list(group.regulars.items())[-REGULARS_KEPT:])
-
-
-def _link(profile: Profile, group: Group) -> None:
-    """Erasing a person finds the groups that name them by this list."""
-    if group.id not in profile.group_ids:
-        profile.group_ids.append(group.id)

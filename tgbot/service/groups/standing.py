@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from engine.pacing import DAY_MS
 from tgbot.requests import BotStanding, Place, Standing
 from tgbot.service import marks, notices
 from tgbot.service.commands import Command
+from tgbot.service.groups import subscriptions
 from tgbot.service.groups.group import Alias, Group
 from tgbot.service.match import opening, seats, timers
 from tgbot.service.session import Session, new_id
@@ -110,11 +109,13 @@ class RemoveMember(Command[None]):
 
     chat_id: int
     user_id: int
+    # Telegram's answer to a bot that is no admin is not sure enough to take a seat away.
+    keeps_seats: bool = False
 
     async def run(self, session: Session) -> None:
         if group := await session.group_at(self.chat_id):
-            group.uninvite(self.user_id)
-            for table in await session.matches_in(group):
+            await subscriptions.uninvite(session, group, self.user_id)
+            for table in () if self.keeps_seats else await session.matches_in(group):
                 if player := table.roster.place_of(self.user_id):
                     seats.unseat(table, player)
 
@@ -141,7 +142,7 @@ async def greet_if_new(session: Session, chat_id: int, *, later: bool = False) -
 async def follow_topics(session: Session, group: Group, place: Place) -> None:
     """Once a group has switched its topics off, their games belong to the main chat."""
     if place.topics_off:
-        for topic in {room.topic for room in group.rooms} - {None}:
+        for topic in group.topics():
             await _leave_topic(session, group, topic)
         for rematch in group.rematches.values():
             rematch.topic = None
@@ -158,7 +159,7 @@ async def _leave_topic(session: Session, group: Group, topic: int | None) -> Non
     for table in await session.matches_here(group, topic):
         table.venue.topic = None
         table.send_again(None)
-    group.rooms = [replace(r, topic=None) if r.topic == topic else r for r in group.rooms]
+    group.leave_topic(topic)
 
 
 async def _remove(session: Session, group: Group) -> None:

@@ -11,7 +11,7 @@ from tgbot.service.session import Session
 def require_seat(session: Session, table: OpenMatch) -> Player:
     player = table.roster.seat_of(session.asker.user_id)
     if player is None:
-        raise Refused(Why.NOT_SEATED if session.asker.person else Why.NAMELESS)
+        raise Refused(Why.NOT_SEATED if session.asker.person else Why.NAMELESS, table.id)
     return player
 
 

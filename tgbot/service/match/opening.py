@@ -9,12 +9,12 @@ from tgbot.service import dealing, notices
 from tgbot.service.commands import Command, MatchCommand
 from tgbot.service.computers.seats import seat_computer
 from tgbot.service.groups.group import Group, Room
-from tgbot.service.match import seats
+from tgbot.service.match import invitations, seats
 from tgbot.service.match.authority import require_host, require_lobby, require_seat
 from tgbot.service.match.clock import MatchClock
 from tgbot.service.match.document import Match, Proposal, Venue
 from tgbot.service.match.lifecycle import Lifecycle, Phase
-from tgbot.service.match.lobby import Lobby
+from tgbot.service.match.lobby import Cause, Lobby
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.match.roster import Roster, Seat
 from tgbot.service.match.seats import Seated
@@ -40,16 +40,19 @@ class OpenLobby(Command[Seated | None]):
         group = await session.group_at(place.chat_id) if place else None
         if self.game not in session.games or place is None or group is None:
             raise Refused(Why.STALE_BUTTON)
-        table = await _waiting(session, group, self.game, place.topic) if self.or_join else None
-        table = table or await _open_lobby(session, group, self.game, place.topic)
-        return await seats.join(session, table) if session.asker.person else None
+        if self.or_join and (table := await _waiting(session, group, self.game, place.topic)):
+            return await seats.join(session, table)
+        table = await _open_lobby(session, group, self.game, place.topic)
+        seated = await seats.join(session, table) if session.asker.person else None
+        await invitations.invite_all(session, table, group)
+        return seated
 
 
 @dataclass(frozen=True, slots=True)
 class Rematched:
     seated: Seated
-    # The last game's other players. None if somebody else had already opened the lobby.
-    invited: tuple[Profile, ...] | None
+    # False if somebody else had already opened the lobby.
+    opened: bool
 
 
 @dataclass(frozen=True)
@@ -68,14 +71,14 @@ class PlayAgain(Command[Rematched]):
         if group.removed_ms is not None:
             raise Refused(Why.BOT_REMOVED)
         if table := await _waiting(session, group, last.game, last.topic):
-            return Rematched(await seats.join(session, table), None)
+            return Rematched(await seats.join(session, table), opened=False)
         table = await _open_lobby(session, group, last.game, last.topic)
         table.lobby.pace, table.lobby.choices = last.pace, dict(last.choices)
         seated = await seats.join(session, table)
         for _ in range(last.computers):
             seat_computer(table)
-        others = [await session.unit.get(Profile, each) for each in last.user_ids]
-        return Rematched(seated, tuple(p for p in others if p and p.user_id != asker.user_id))
+        await invitations.invite_all(session, table, group, last.user_ids, Cause.AGAIN)
+        return Rematched(seated, opened=True)
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,8 @@ class Doubts:
     asleep: int
     # Whose seats are held, and would be left behind.
     held: tuple[Player, ...]
+    # How many are kept for people in line.
+    kept: int
 
 
 @dataclass(frozen=True)
@@ -136,10 +141,11 @@ class Start(MatchCommand[Doubts | None]):
         if len(present) < table.game.min_players:
             raise Refused(Why.TOO_FEW, count=len(present), limit=table.game.min_players)
         asleep = sum(table.is_asleep(player) for player in present if player != asker)
-        doubts = Doubts(asleep * (table.lobby.pace is Pace.LIVE), tuple(roster.players(Seat.HELD)))
+        held, kept = tuple(roster.players(Seat.HELD)), len(table.lobby.kept_for)
+        doubts = Doubts(asleep * (table.lobby.pace is Pace.LIVE), held, kept)
         proposal, table.match.proposal = table.match.proposal, None
         again = proposal and proposal.stands("start", now_ms) and proposal.player == asker
-        if (doubts.asleep or doubts.held) and not again:
+        if (doubts.asleep or held or kept) and not again:
             table.match.proposal = Proposal("start", asker, now_ms + START_AGAIN_WITHIN_MS)
             return doubts
         await start(session, table)
@@ -163,6 +169,7 @@ def new_lobby(session: Session, group: Group, key: str, topic: int | None) -> Op
         lobby=Lobby(pace=Pace.LIVE if policies.one_clock else group.pace, used_ms=now_ms),
         clock=MatchClock(credited_ms=now_ms, setback_ms=session.unit.era.setback_ms),
     )
+    match.lobby.awaited = bool(group.line_for(topic, policies.quick))
     session.unit.add(match)
     if group.removed_ms is None:
         group.wake_ms = session.idle_until_ms()
@@ -218,11 +225,18 @@ def reschedule(table: OpenMatch, at_ms: int | None) -> None:
     table.lobby.schedule(at_ms, table.now_ms)
 
 
+async def in_the_room(
+    session: Session, group: Group, key: str, topic: int | None
+) -> OpenMatch | None:
+    """The lobby or game that is in the way of a new one of this game."""
+    here, quick = await session.matches_here(group, topic), session.games[key].policies.quick
+    return next((table for table in here if table.policies.quick == quick), None)
+
+
 async def _open_lobby(session: Session, group: Group, key: str, topic: int | None) -> OpenMatch:
     """A new lobby, if the group has room for it and the asker for another game."""
-    for other in await session.matches_here(group, topic):
-        if other.policies.quick == session.games[key].policies.quick:
-            raise Refused(Why.ROOM_TAKEN, other.id)
+    if other := await in_the_room(session, group, key, topic):
+        raise Refused(Why.ROOM_TAKEN, other.id)
     if len(group.rooms) >= MOST_ROOMS and len(await session.matches_in(group)) >= MOST_ROOMS:
         raise Refused(Why.TOO_MANY_ROOMS, limit=MOST_ROOMS)
     if session.asker.person:

@@ -6,6 +6,7 @@ from engine.pacing import DAY_MS, MINUTE_MS, Pace, best_times, is_quiet
 from engine.table import Player
 from tgbot.service import notices
 from tgbot.service.commands import MatchCommand
+from tgbot.service.groups import nights
 from tgbot.service.match import opening, seats
 from tgbot.service.match.authority import require_host, require_lobby, require_seat
 from tgbot.service.match.lobby import SUMMONS_MS, Lobby
@@ -48,6 +49,8 @@ class Scheduled:
     scheduler: Player
     asleep: int  # of the others
     changed: bool
+    # For a game night that has moved: whether the later ones moved with it.
+    every_week: bool | None
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,10 @@ class Schedule(MatchCommand[Scheduled]):
             raise Refused(Why.TIME_GONE)
         opening.reschedule(table, self.at_ms)
         _accept(table, player)
-        return Scheduled(player, _asleep(table, self.at_ms, player), self.at_ms != was_ms)
+        changed = self.at_ms != was_ms
+        night_moves = changed and was_ms and table.lobby.next_night_ms
+        every_week = await nights.follow_move(session, table) if night_moves else None
+        return Scheduled(player, _asleep(table, self.at_ms, player), changed, every_week)
 
 
 @dataclass(frozen=True)
@@ -107,6 +113,7 @@ async def keep_time(session: Session, table: OpenMatch) -> None:
         opening.reschedule(table, None)
         table.tell(notices.AppointmentMissed(to=None, too_few=not enough))
         table.tell_players(notices.AppointmentMissed(to=None, too_few=not enough))
+        await nights.note_missed(session, table, bot_was_down=now_ms >= at_ms + LATEST_START_MS)
 
 
 def next_wake_ms(lobby: Lobby) -> int | None:

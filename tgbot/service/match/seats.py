@@ -42,12 +42,21 @@ class Join(MatchCommand[Seated]):
 
 
 @dataclass(frozen=True)
-class Leave(MatchCommand[None]):
-    async def run_at(self, session: Session, table: OpenMatch) -> None:
-        player = table.roster.place_of(session.asker.user_id)
-        if player is None:
+class Leave(MatchCommand[bool]):
+    """Its outcome: whether they gave up a seat, and not only their place in line for one."""
+
+    async def run_at(self, session: Session, table: OpenMatch) -> bool:
+        user_id = session.asker.user_id
+        if player := table.roster.place_of(user_id):
+            unseat(table, player)
+            return True
+        group, invitee = await session.group_of(table), table.lobby.invited.get(user_id or 0)
+        was_in_line = group and group.step_out(user_id, table.venue.topic, table.policies.quick)
+        if invitee and invitee.kept_ms:
+            invitee.kept_ms = None
+        elif not was_in_line:
             raise Refused(Why.NOTHING_TO_LEAVE if session.asker.person else Why.NAMELESS)
-        unseat(table, player)
+        return False
 
 
 @dataclass(frozen=True)
@@ -67,18 +76,35 @@ async def join(session: Session, table: OpenMatch) -> Seated:
         raise Refused(Why.BARRED)
     player = roster.place_of(profile.user_id)
     if player is None:
-        full = len(roster.players(Seat.TAKEN, Seat.HELD)) >= table.game.max_players
-        is_new = roster.player_of(profile.user_id) is None
-        if full or (is_new and len(roster.members) >= MOST_MEMBERS):
+        if not has_seat_for(table, profile.user_id):
             raise Refused(Why.TABLE_FULL, table.id, limit=table.game.max_players)
         await require_room_for_a_game(session, profile)
         player = hold_seat(table, profile)
         roster.members[player].accepted_ms = table.lobby.scheduled_ms
+        await _stop_expecting(session, table, profile.user_id, player)
     table.lobby.used_ms = session.now_ms
     if not profile.reachable:
         return Seated(table.id, player, Seating.HELD)
     take_seat(session, table, player, profile)
     return Seated(table.id, player, Seating.TAKEN_LATE if table.playing else Seating.TAKEN)
+
+
+def has_seat_for(table: OpenMatch, user_id: int | None) -> bool:
+    """For somebody who has none yet. With None, for any newcomer."""
+    roster = table.roster
+    kept = sum(each != user_id for each in table.lobby.kept_for)
+    fits = roster.player_of(user_id) is not None or len(roster.members) < MOST_MEMBERS
+    return fits and len(roster.players(Seat.TAKEN, Seat.HELD)) + kept < table.game.max_players
+
+
+async def _stop_expecting(session: Session, table: OpenMatch, user_id: int, player: Player) -> None:
+    """They have come, and are no longer invited or in line. A game night's host takes it over."""
+    table.lobby.invited.pop(user_id, None)
+    if group := await session.group_of(table):
+        group.step_out(user_id, table.venue.topic, table.policies.quick)
+        night = table.lobby.next_night_ms and group.night(table.match.game, table.venue.topic)
+        if night and night.host_id == user_id and table.in_lobby:
+            table.roster.host = player
 
 
 async def require_room_for_a_game(session: Session, profile: Profile) -> None:

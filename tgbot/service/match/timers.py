@@ -150,6 +150,8 @@ def _stand_still(table: OpenMatch, from_ms: int, until_ms: int) -> None:
 def _postpone_people(table: OpenMatch, lost_ms: int) -> None:
     if table.in_lobby or table.alone:
         table.lobby.used_ms += lost_ms
+    for invitee in table.lobby.invited.values():
+        invitee.kept_ms = invitee.kept_ms and invitee.kept_ms + lost_ms
     for member in table.roster.members.values():
         if member.missed_ms is not None:
             member.missed_ms += lost_ms

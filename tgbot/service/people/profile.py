@@ -64,7 +64,8 @@ class Profile(Document, kw_only=True):
     morning_ms: int = 0  # when a morning message last rang
     troubles: list[str] = []  # of an owner: those that they were told of, and that still last
     match_ids: list[str] = []  # every stored match that names them
-    group_ids: list[str] = []  # every group whose records do
+    group_ids: list[str] = []  # every group that does
+    muted_ids: list[str] = []  # the groups whose invitations they have stopped
     tallies: dict[str, Tally] = {}
     computer_tallies: dict[str, Tally] = {}  # of the games in which a computer played
     # Where their conversation with the bot stands. The chat face keeps these three.

@@ -70,6 +70,9 @@ class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
         ]
         return t.plural("Length: {n} turn", "Length: {n} turns", turns), [buttons]
 
+    def for_onlookers(self, t: Translator) -> str:
+        return t("Meanwhile, guess along with the crowd in the group.")
+
     def public_slots(self, view: PublicView, scene: Scene) -> Sequence[Slot]:
         return group_slots(view, scene)
 

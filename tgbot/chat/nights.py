@@ -1,0 +1,37 @@
+"""Making a scheduled game weekly, showing a group's game nights, and stopping one."""
+
+from tgbot.chat.exchange import Exchange
+from tgbot.screens import nights
+from tgbot.screens.message import Message
+from tgbot.screens.replies import Reply
+from tgbot.service.groups.group import Group
+from tgbot.service.groups.nights import MakeWeekly, StopNight
+
+
+async def make_weekly(x: Exchange, command: MakeWeekly) -> None:
+    await x.do(command)
+    text = Reply.WEEKLY.say(x.t)
+    if (await x.session.profile()).hours.zone is None:
+        text += " " + Reply.WEEKLY_NEEDS_ZONE.say(x.t)
+    if x.place:
+        x.answer(text)
+    else:
+        x.acknowledge(Reply.CHOSEN)
+        x.show(Message(text))
+
+
+async def stop(x: Exchange, command: StopNight) -> None:
+    await x.do(command)
+    x.acknowledge(Reply.DONE)
+    # The button may stand on a lobby, which must not be replaced.
+    x.send(nights.stopped(x.catalogue[command.game], x.chat_t))
+
+
+async def show(x: Exchange, group: Group) -> bool:
+    """Those of this topic that no lobby is showing. Returns whether there were any."""
+    tables = await x.session.matches_here(group, x.topic)
+    shown = {table.match.game for table in tables if table.in_lobby and table.lobby.next_night_ms}
+    coming = [night for night in group.nights if night.topic == x.topic and night.game not in shown]
+    for night in coming:
+        x.send(nights.coming(x.catalogue[night.game], night.next_ms, x.chat_t))
+    return bool(coming)
