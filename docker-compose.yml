@@ -64,6 +64,7 @@ services:
       WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
       APP_URL: ${APP_URL-auto}
       OWNER_IDS: ${OWNER_IDS:-}
+      NEW_GROUPS: ${NEW_GROUPS:-}
       HTTPS_PROXY: ${HTTPS_PROXY:-${https_proxy:-}}
       ALL_PROXY: ${ALL_PROXY:-${all_proxy:-}}
       NO_PROXY: ${NO_PROXY:-${no_proxy:-}}

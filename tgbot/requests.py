@@ -79,6 +79,7 @@ class BotStanding:
     language: str = "en"  # of whoever changed it
     # Telegram reports a group's upgrade to a supergroup as if the bot had been added to that.
     maybe_migrated: bool = False
+    by: Person | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

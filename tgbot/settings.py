@@ -4,7 +4,7 @@ import hmac
 import re
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
@@ -17,7 +17,9 @@ WEBHOOK_PORTS = (443, 80, 88, 8443)
 # As APP_URL, this is /sprint on the site of an HTTPS webhook. Compose cannot work that out itself.
 BESIDE_WEBHOOK = "auto"
 # What is said of a wrong number, in place of Pydantic's words.
-NUMBERS = {
+# In the place of pydantic's own words.
+ADVICE = {
+    "NEW_GROUPS": "must be open, to serve every group, or ask, to have the owners allow each",
     "PORT": "must be a number up to 65535, such as 8080",
     "BACKUP_KEEP": "must be the number of daily backups to keep, such as 7, or 0 for none",
 }
@@ -41,6 +43,7 @@ class Settings(BaseSettings):
     webhook_secret: SecretStr | None = None
     app_url: str | None = None
     owner_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    new_groups: Literal["open", "ask"] = "open"
     host: str = "127.0.0.1"
     port: int = Field(default=8080, ge=0, le=65535)
     redis_url: str | None = Field(default=None, repr=False)  # It may hold a password.
@@ -179,6 +182,15 @@ class Settings(BaseSettings):
         return self
 
     @model_validator(mode="after")
+    def _check_somebody_can_allow_groups(self) -> Self:
+        if self.new_groups == "ask" and not self.owner_ids:
+            raise ValueError(
+                "NEW_GROUPS is ask, but there is nobody to ask. Start the bot without it, send it "
+                "/id, and set OWNER_IDS to the answer"
+            )
+        return self
+
+    @model_validator(mode="after")
     def _check_telegram_would_open_page(self) -> Self:
         if self.serves_real_telegram and urlsplit(self.app_url or "").scheme == "http":
             raise ValueError(
@@ -197,7 +209,7 @@ def load_settings() -> Settings:
         for fault in error.errors():
             name = "".join(map(str, fault["loc"])).upper()
             reason = fault["msg"].removeprefix("Value error, ")
-            faults.append(f"{name} {NUMBERS.get(name, reason)}.".lstrip())
+            faults.append(f"{name} {ADVICE.get(name, reason)}.".lstrip())
         raise SetupError(" ".join(faults)) from None
     except UnicodeError:
         raise SetupError("The file .env is not UTF-8 text. Save it again as UTF-8.") from None

@@ -111,7 +111,8 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             await adopt(redis, me.id)
 
             games, lookups = catalogue(), TelegramLookups(bot, clock)
-            metrics, owners = Metrics(games), Owners(settings.owner_ids)
+            metrics = Metrics(games)
+            owners = Owners(settings.owner_ids, ask_about_groups=settings.new_groups == "ask")
             identity = Identity(f"https://t.me/{me.username}", games, settings.page_url)
             store = Store(redis, is_bot=True)
             service = Service(store, rules_of(games), lookups.admins, owners)

@@ -67,6 +67,8 @@ def test_a_missing_or_misshapen_token_is_refused_on_use_and_not_repeated(load, t
         ("REDIS_URL", "redis://:hunter2/x@example.org"),
         ("TELEGRAM_API_URL", "hunter2"),
         ("DATA_DIR", "~hunter2/data"),
+        ("NEW_GROUPS", "hunter2"),
+        ("NEW_GROUPS", "ask"),
         ("OWNER_IDS", "@hunter2"),
         ("OWNER_IDS", "12345,-100200"),
     ],

@@ -21,6 +21,7 @@ from tgbot.service.groups.subscriptions import StopInvitations
 from tgbot.service.match import controls, opening, scheduling, seats
 from tgbot.service.match.absence import ComeBackEverywhere
 from tgbot.service.match.waiting import NextGame
+from tgbot.service.owners.groups import AllowGroup, LeaveGroup, LookAtGroup, RefuseGroup
 from tgbot.service.people.profile import Question
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.typed.times import QuietFault, read_quiet
@@ -94,8 +95,13 @@ class UseDeck:
     argument: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class ShowGroups:
+    page: int
+
+
 _Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere | StopInvitations
-Private = Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
+Private = Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal | ShowGroups | LookAtGroup
 Shared = Move | Control | ShowRules | Cancel | opening.OpenLobby | opening.PlayAgain | Configure
 Pressed = Private | Shared | StopNight
 
@@ -107,6 +113,12 @@ _DECK_PAGES = {
     "cleared": DeckPage.CLEAR,
     "drop": DeckPage.DROP_PREVIEW,
     "finish": DeckPage.FINISH,
+}
+_ABOUT_A_GROUP = {
+    "show": LookAtGroup,
+    "allow": AllowGroup,
+    "refuse": RefuseGroup,
+    "leave": LeaveGroup,
 }
 
 
@@ -143,6 +155,10 @@ def read_button(data: str) -> Pressed | None:
             return read_setting(callback.argument)
         case Kind.DECK:
             return _deck(callback)
+        case Kind.OWNER if verb == "list" and callback.argument.isdecimal():
+            return ShowGroups(int(callback.argument))
+        case Kind.OWNER if verb in _ABOUT_A_GROUP:
+            return _ABOUT_A_GROUP[verb](id)
     return None
 
 

@@ -1,12 +1,12 @@
 """Which part of the chat face each request belongs to."""
 
-from tgbot.chat import slash, taps, texts
+from tgbot.chat import owners, slash, taps, texts
 from tgbot.chat.buttons import Move, read_button
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Blocked, Command, Migrated, Request, Said, Tap
 from tgbot.screens.callbacks import Kind, unpack
 from tgbot.screens.language import translator
-from tgbot.service.groups.group import Alias
+from tgbot.service.groups.group import Admission, Alias
 from tgbot.service.groups.standing import Visit, follow_topics
 from tgbot.service.match.document import Match
 from tgbot.service.people.presence import Arrive
@@ -32,6 +32,11 @@ def first_document(request: Request) -> str:
 
 async def route(x: Exchange) -> None:
     just_seated = await receive(x)
+    # A group has a box only once it has been read, which it never is for a player's move.
+    group = await x.session.group_at(x.place.chat_id) if x.place and x.box else None
+    if group and group.admission is not Admission.ALLOWED:
+        await owners.keep_out(x, group)
+        return
     match x.request:
         case Tap(data=data):
             await taps.press(x, read_button(data))

@@ -10,6 +10,7 @@ from tgbot.chat import (
     lobbies,
     moves,
     nights,
+    owners,
     people,
     slash,
     texts,
@@ -26,6 +27,7 @@ from tgbot.service.groups.settings import Configure
 from tgbot.service.groups.subscriptions import StopInvitations
 from tgbot.service.match.absence import ComeBackEverywhere
 from tgbot.service.match.opening import OpenLobby, PlayAgain
+from tgbot.service.owners.groups import LookAtGroup
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.service.refusals import Refused, Why
 
@@ -73,5 +75,9 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
             await decks.tap(x, pressed)
         case AddCards():
             await decks.add(x, pressed)
+        case buttons.ShowGroups(page):
+            await owners.list_groups(x, page)
+        case LookAtGroup():
+            await owners.decide(x, pressed)
         case _:
             raise Refused(Why.STALE_BUTTON)

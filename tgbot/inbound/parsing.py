@@ -63,7 +63,8 @@ def _standing(change: ChatMemberUpdated) -> Request | None:
         standing = Standing.ALLOWED if new.can_send_messages else Standing.GAGGED
     language = language_of(change.sender.language_code)
     maybe_migrated = standing is Standing.ADDED and chat.type == "supergroup"
-    return BotStanding(Place(chat.id, chat.title), standing, language, maybe_migrated)
+    by = None if change.sender.is_bot else _person(change.sender)
+    return BotStanding(Place(chat.id, chat.title), standing, language, maybe_migrated, by)
 
 
 def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
@@ -78,7 +79,8 @@ def _message(message: Message, bot_id: int, bot_name: str) -> Request | None:
         return LeftGroup(place, leaver.id) if place and not leaver.is_bot else None
     if place and any(member.id == bot_id for member in message.new_chat_members):
         language = language_of(message.sender.language_code if message.sender else None)
-        return BotStanding(Place(chat.id, place.title), Standing.ADDED, language)
+        by = _person(adder) if (adder := _author(message)) else None
+        return BotStanding(Place(chat.id, place.title), Standing.ADDED, language, by=by)
     if not message.has_content:
         return None
 

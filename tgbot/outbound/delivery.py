@@ -9,7 +9,7 @@ from msgspec import structs
 from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from tgbot.chat.projector.calls import Call, Delete, Edit, Result, Send, Strip
+from tgbot.chat.projector.calls import Call, Delete, Edit, Leave, Result, Send, Strip
 from tgbot.outbound import calls
 from tgbot.outbound.client import wait_s
 from tgbot.outbound.faults import Fault, fault_of
@@ -56,6 +56,8 @@ class Delivery:
     async def deliver(self, box: Box, call: Call, subject: str) -> Result:
         _subject.set(subject)
         try:
+            if isinstance(call, Leave):
+                return await self._leave(box, call)
             if isinstance(call, Strip | Delete):
                 return await self._take_down(box, call)
             if isinstance(call, Send) and call.members_of:
@@ -80,6 +82,13 @@ class Delivery:
             case Membership.LEFT:
                 await self._report(LeftGroup(Place(chat_id, ""), box.chat_id, announced=False))
         return _dropped(call)
+
+    async def _leave(self, box: Box, call: Leave) -> Result:
+        try:
+            await self._bot.leave_chat(box.chat_id)
+        except TelegramError as error:
+            return await self._chat_trouble(box, call, error) or Result(Verdict.DROPPED)
+        return Result(Verdict.SENT)
 
     async def _post(self, box: Box, call: Posting) -> Result:
         for _ in range(REMEDIES + 1):

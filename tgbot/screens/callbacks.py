@@ -32,6 +32,7 @@ class Kind(StrEnum):
     DECK = "d"  # id: the group
     INVITATIONS = "i"  # id: the group
     NIGHT = "w"  # id: the game
+    OWNER = "z"  # id: the group, if it is about one
 
 
 class Callback(Struct, frozen=True):

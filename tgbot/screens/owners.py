@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from tgbot.screens.admission import groups_button
 from tgbot.screens.game import Catalogue
 from tgbot.screens.language import Translator
 from tgbot.screens.message import Message, escape, lines, paragraphs
@@ -51,7 +52,7 @@ def overview(
         ),
     )
     warnings = lines(*(_heading(trouble, t) for trouble in Trouble if trouble in troubles))
-    return Message(paragraphs(warnings, now, lately))
+    return Message(paragraphs(warnings, now, lately), [[groups_button(t)]])
 
 
 def alert(event: Alert, t: Translator) -> Message:

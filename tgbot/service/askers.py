@@ -39,3 +39,4 @@ class Owners:
     """Those who run the bot. Only bot processes know them; a worker does not."""
 
     user_ids: tuple[int, ...] = ()
+    ask_about_groups: bool = False

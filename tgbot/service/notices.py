@@ -154,4 +154,29 @@ class NightCrowdedOut(Aside, frozen=True):
     at_ms: int
 
 
-AnyAside = Greeted | AskedForZone | MatchDamaged | Alert | NightGivenUp | NightCrowdedOut
+class ToldToWait(Aside, frozen=True):
+    pass
+
+
+class GroupWaits(Aside, frozen=True):
+    """To an owner, who is to allow or refuse it."""
+
+    group_id: str
+    title: str
+    # Who added the bot or gave it a command, if that is known.
+    by_id: int | None = None
+    by_name: str = ""
+
+
+class Farewell(Aside, frozen=True):
+    pass
+
+
+class Leaving(Aside, frozen=True):
+    """It has no words: the bot leaves the group, once all before it is sent."""
+
+
+_OfAdmission = ToldToWait | GroupWaits | Farewell | Leaving
+AnyAside = (
+    Greeted | AskedForZone | MatchDamaged | Alert | NightGivenUp | NightCrowdedOut | _OfAdmission
+)

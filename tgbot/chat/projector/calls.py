@@ -41,7 +41,12 @@ class Delete:
     message_id: int
 
 
-Call = Send | Edit | Strip | Delete
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """Leave the group."""
+
+
+Call = Send | Edit | Strip | Delete | Leave
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from engine.pacing import is_quiet
 from tgbot.chat.entries import Post
-from tgbot.chat.projector.calls import Call, Edit, Result, Send, Strip
+from tgbot.chat.projector.calls import Call, Edit, Leave, Result, Send, Strip
 from tgbot.chat.projector.given import Digests, Given, Shown
 from tgbot.screens.message import Message
 from tgbot.store import keys
@@ -78,6 +78,10 @@ class Plan:
     def once(self, key: str, call: Send) -> None:
         """Send a message for an entry, and remember nothing of it."""
         self.send(call, lambda _: self.used.add(key))
+
+    def leave(self, key: str) -> None:
+        """Leave the group, after the messages that are planned so far."""
+        self.sends.append(Step(Leave(), lambda _: self.used.add(key), self.parcel.priority))
 
     def show(self, slot: str, call: Send, *, due_ms: int = 0) -> None:
         """Make a slot's message say this: by an edit if it has one, and else by a new one."""

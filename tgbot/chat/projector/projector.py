@@ -12,7 +12,7 @@ from tgbot.chat.projector import matches, upgrade
 from tgbot.chat.projector.calls import Deliver, Result, Send
 from tgbot.chat.projector.given import Digests, Given
 from tgbot.chat.projector.plan import Plan, Step
-from tgbot.screens import guide, hosting, nights, owners, preferences
+from tgbot.screens import admission, guide, hosting, nights, owners, preferences
 from tgbot.screens.language import translator
 from tgbot.service import marks, notices
 from tgbot.service.service import Service
@@ -84,9 +84,13 @@ class Projector:
             if isinstance(body, Post):
                 plan.post(key, body)
             elif isinstance(body, marks.Word):
-                plan.post(key, self._word(body, plan.parcel.now_ms))
+                if post := self._word(body, plan.parcel.now_ms):
+                    plan.post(key, post)
+                else:
+                    plan.leave(key)
 
-    def _word(self, word: marks.Word, now_ms: int) -> Post:
+    def _word(self, word: marks.Word, now_ms: int) -> Post | None:
+        """None for the leaving of a group, which is no message."""
         t = translator(word.language)
         match word.event:
             case notices.Greeted():
@@ -102,6 +106,14 @@ class Projector:
             case notices.NightCrowdedOut(game, at_ms):
                 screens = self._identity.catalogue[game]
                 return Post(nights.crowded_out(screens, at_ms, t), word.topic)
+            case notices.ToldToWait():
+                return Post(admission.wait(t), word.topic)
+            case notices.GroupWaits():
+                return Post(admission.question(word.event, t), ring=word.ring)
+            case notices.Farewell():
+                return Post(admission.farewell(t))
+            case notices.Leaving():
+                return None
 
     async def _with_time_given_back(self, parcel: Parcel) -> Parcel:
         """A prompt that has waited gets that time back first, so that it shows the new deadline."""

@@ -1,6 +1,7 @@
 """A group as it is stored."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import ClassVar
 
 from msgspec import Struct
@@ -70,6 +71,15 @@ class Night(Struct, kw_only=True, omit_defaults=True):
     crowded_out: bool = False  # the group knows that the next one has no room
 
 
+class Admission(StrEnum):
+    """What the bot's owners have said of a group."""
+
+    ALLOWED = "allowed"
+    WAITING = "waiting"
+    # It was refused or left, or removed the bot while it waited. Adding the bot applies anew.
+    DENIED = "denied"
+
+
 class Group(Document, kw_only=True):
     kind: ClassVar[str] = "group"
     chat_id: int
@@ -79,7 +89,11 @@ class Group(Document, kw_only=True):
     pace: Pace = Pace.RELAXED
     bold: bool = False
     greeted_ms: int | None = None
+    # Since when it cannot play: the bot is not in it, or it is not allowed.
     removed_ms: int | None = None
+    admission: Admission = Admission.ALLOWED
+    # While it waits. They are stored because a worker may do the asking, and knows no owners.
+    unasked_owners: list[int] = []
     rooms: list[Room] = []
     seen: dict[str, list[str]] = {}  # by deck: what has come up since it was last used up
     tallies: dict[str, Tally] = {}  # by game; points are the team's

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from engine.pacing import DAY_MS
-from tgbot.requests import BotStanding, Place, Standing
+from tgbot.requests import BotStanding, Person, Place, Standing
 from tgbot.service import marks, notices
 from tgbot.service.commands import Command
-from tgbot.service.groups import subscriptions
-from tgbot.service.groups.group import Alias, Group
+from tgbot.service.groups import admission, subscriptions
+from tgbot.service.groups.group import Admission, Alias, Group
 from tgbot.service.match import opening, seats, timers
 from tgbot.service.session import Session, new_id
 
@@ -36,6 +36,9 @@ class Visit(Command[Group]):
             )
             session.unit.add(group)
             session.unit.add(Alias(id=str(place.chat_id), group_id=group.id))
+            admission.apply(session, group)
+        elif group.admission is Admission.WAITING and not session.owners.ask_about_groups:
+            await admit(session, group)
         if place.title and group.title != place.title:
             group.title = place.title
             await copy_to_matches(session, group)
@@ -53,7 +56,7 @@ class ChangeStanding(Command[None]):
         if standing in (Standing.ADDED, Standing.ALLOWED):
             group = await Visit(place, self.change.language).run(session)
             if standing is Standing.ADDED:
-                await greet_if_new(session, place.chat_id, later=self.change.maybe_migrated)
+                await self._arrive(session, group)
             for table in await session.matches_in(group):
                 if table.venue.gagged:
                     table.venue.gagged = False
@@ -64,7 +67,9 @@ class ChangeStanding(Command[None]):
         if known is None or known.chat_id != place.chat_id:
             return
         if standing is Standing.REMOVED:
-            await _remove(session, known)
+            await remove(session, known)
+        elif known.admission is not Admission.ALLOWED:
+            return
         elif standing is Standing.TOPIC_DELETED:
             await _leave_topic(session, known, place.topic)
         else:
@@ -72,6 +77,14 @@ class ChangeStanding(Command[None]):
                 if not table.venue.gagged:
                     table.venue.gagged = True
                     table.tell_players(notices.Gagged(to=None))
+
+    async def _arrive(self, session: Session, group: Group) -> None:
+        if group.admission is Admission.DENIED:
+            session.unit.empty(group.box)  # It may still hold the call that leaves.
+            admission.apply(session, group)
+            await _restore(session, group)
+        change = self.change
+        await greet_if_new(session, change.place.chat_id, change.by, later=change.maybe_migrated)
 
 
 @dataclass(frozen=True)
@@ -92,6 +105,8 @@ class Migrate(Command[None]):
                 if table.in_lobby and (table.venue.topic, table.policies.quick) in taken:
                     opening.close(table)
             group.rooms += early.rooms
+            if group.admission is Admission.WAITING and early.admission is Admission.ALLOWED:
+                await admit(session, group)
             session.unit.delete(Group, early.id)
         group.chat_id = self.new_chat_id
         group.chat_ids.append(self.new_chat_id)
@@ -120,21 +135,34 @@ class RemoveMember(Command[None]):
                     seats.unseat(table, player)
 
 
+async def admit(session: Session, group: Group) -> None:
+    group.admission, group.unasked_owners, group.greeted_ms = Admission.ALLOWED, [], None
+    await _restore(session, group)
+
+
 def greet(session: Session, group: Group, topic: int | None) -> None:
     group.greeted_ms = session.now_ms
     marks.say_aside(session.unit, group.box, marks.Word(notices.Greeted(), group.language, topic))
 
 
-async def greet_if_new(session: Session, chat_id: int, *, later: bool = False) -> None:
+async def greet_if_new(
+    session: Session, chat_id: int, by: Person | None = None, *, later: bool = False
+) -> None:
     """The chat's alias holds the wake-up for a later greeting. A migration replaces the alias."""
     alias, group = await session.unit.get(Alias, chat_id), await session.group_at(chat_id)
     if alias is None:
         return
     alias.wake_ms = None
-    if not group or group.greeted_ms or group.removed_ms or await session.matches_in(group):
+    if not group or group.greeted_ms:
+        return
+    waits = group.admission is Admission.WAITING
+    if not waits and (group.removed_ms or await session.matches_in(group)):
         return
     if later:
         alias.wake_ms = session.now_ms + GREETING_DELAY_MS
+    elif waits:
+        admission.tell_to_wait(session, group)
+        await admission.ask_owners(session, group, by)
     else:
         greet(session, group, None)
 
@@ -162,7 +190,10 @@ async def _leave_topic(session: Session, group: Group, topic: int | None) -> Non
     group.leave_topic(topic)
 
 
-async def _remove(session: Session, group: Group) -> None:
+async def remove(session: Session, group: Group) -> None:
+    if group.admission is Admission.WAITING:
+        group.admission, group.unasked_owners = Admission.DENIED, []
+        session.unit.empty(group.box)
     if group.removed_ms is not None:
         return
     group.removed_ms, group.greeted_ms = session.now_ms, None
@@ -179,6 +210,8 @@ async def _remove(session: Session, group: Group) -> None:
 
 
 async def _restore(session: Session, group: Group) -> None:
+    if group.admission is not Admission.ALLOWED:
+        return
     group.wake_ms = session.idle_until_ms()
     if group.removed_ms is None:
         return

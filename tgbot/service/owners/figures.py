@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from enum import Enum, auto
 
 # Days are UTC's, and today is one of them.
 DAYS = 30
@@ -21,3 +22,20 @@ class Census:
     groups_active: int
     started: Counter[str]
     finished: Counter[str]
+
+
+class GroupState(Enum):
+    WAITING = auto()
+    SERVED = auto()
+    GONE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class GroupFacts:
+    id: str
+    title: str
+    state: GroupState
+    # Lobbies and running games.
+    open_games: int
+    # People who have finished a game there.
+    players: int
