@@ -107,16 +107,29 @@ def playground(host: str, port: int | None, no_browser: bool) -> None:
 
 
 @main.command()
-def doctor() -> None:
+@click.option(
+    "--send", is_flag=True, help="Also send the first owner one message of each kind in the games."
+)
+def doctor(send: bool) -> None:
     """Check the set-up, and say how to mend each fault."""
     import asyncio
 
     from tgbot.launcher.doctor import Level, examine
 
-    findings = asyncio.run(examine(_prepare()))
-    for finding in findings:
-        click.echo(finding)
-    sys.exit(1 if any(finding.level is Level.FAULT for finding in findings) else 0)
+    async def report(settings: "Settings") -> bool:
+        findings = await examine(settings)
+        for finding in findings:
+            click.echo(finding)
+        # The first finding is whether Telegram knows the token.
+        if send and findings[0].level is Level.OK:
+            from tgbot.launcher.trial import send_samples
+
+            async for finding in send_samples(settings):
+                findings.append(finding)
+                click.echo(finding)
+        return any(finding.level is Level.FAULT for finding in findings)
+
+    sys.exit(1 if asyncio.run(report(_prepare())) else 0)
 
 
 @main.command()

@@ -22,9 +22,12 @@ from tgbot.outbound.client import open_client
 from tgbot.outbound.registration import ALLOWED_UPDATES, WRONG_TOKEN
 from tgbot.proxy import proxy_for_telegram
 from tgbot.service.owners.watch import LEAST_FREE_DISK, OLDEST_BACKUP_H, OLDEST_POST_MS
+from tgbot.service.people.profile import Profile
 from tgbot.settings import Settings
 from tgbot.store import connection, keys
+from tgbot.store.formats import NewerFormat
 from tgbot.store.health import Health, read_health
+from tgbot.store.unit import Corrupt, Row, decode
 from tgbot.store.upkeep import LastBackup, read_free_disk, read_last_backup
 from tgbot.store.wakeups import Wakeups
 
@@ -71,6 +74,11 @@ def warn_at_start(settings: Settings) -> None:
         )
 
 
+def reason_of(error: TelegramError, settings: Settings) -> str:
+    """A proxy's error page may quote the address, and the token is a part of that."""
+    return error.message.replace(settings.token.partition(":")[2], "[hidden]")[:120]
+
+
 async def _telegram(settings: Settings) -> list[Finding]:
     try:
         proxy_for_telegram(settings)
@@ -84,8 +92,7 @@ async def _telegram(settings: Settings) -> list[Finding]:
     except InvalidToken:
         return [Finding(Level.FAULT, "Token", WRONG_TOKEN)]
     except TelegramError as error:
-        # A proxy's error page may quote the address, and the token is a part of that.
-        reason = error.message.replace(settings.token.partition(":")[2], "[hidden]")[:120]
+        reason = reason_of(error, settings)
         text = f"No answer ({reason}). Check this machine's network, and TELEGRAM_API_URL."
         return [Finding(Level.FAULT, "Telegram", text)]
     level, text = _webhook(settings.webhook_url, webhook)
@@ -140,6 +147,7 @@ async def _data(settings: Settings) -> list[Finding]:
                 findings.append(Finding(Level.FAULT, "Redis", text))
             health, upkeep = await _read_state(url)
             findings += [*_processes(health, redis), *_backlog(health, redis), *upkeep]
+            findings += _owners(settings.owner_ids, redis)
     except SetupError as error:
         findings.append(Finding(Level.FAULT, "Redis", str(error)))
     return findings
@@ -243,6 +251,21 @@ def _backlog(health: Health, redis: Redis) -> list[Finding]:
     return findings or [
         Finding(Level.OK, "Backlog", f"Posts waiting: {health.posts}. No timer is overdue.")
     ]
+
+
+def _owners(user_ids: tuple[int, ...], redis: Redis) -> Iterator[Finding]:
+    def is_reachable(user_id: int) -> bool:
+        name = f"{Profile.kind}:{user_id}"
+        with suppress(Corrupt, NewerFormat):
+            row = cast(Row, redis.hmget(keys.DOC + name, ["v", "f", "d"]))
+            return bool((profile := decode(Profile, name, row)) and profile.reachable)
+        return False
+
+    if deaf := ", ".join(str(each) for each in user_ids if not is_reachable(each)):
+        text = f"The bot cannot write to {deaf}. Each owner must press Start in its chat."
+        yield Finding(Level.WARNING, "Owners", text)
+    elif user_ids:
+        yield Finding(Level.OK, "Owners", "The bot can tell each of them of trouble.")
 
 
 def _upkeep(backup: LastBackup | None, free_disk: float | None) -> Iterator[Finding]:

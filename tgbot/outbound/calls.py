@@ -17,6 +17,11 @@ NO_PREVIEW = {"is_disabled": True}
 
 async def send(bot: Bot, photos: Photos, chat_id: int, call: Send) -> int:
     """Returns the new message's id."""
+    return int((await post(bot, photos, chat_id, call))["message_id"])
+
+
+async def post(bot: Bot, photos: Photos, chat_id: int, call: Send) -> Any:
+    """Returns the new message, in Telegram's JSON."""
     message = call.message
     how = _format(message) | {
         "chat_id": chat_id,
@@ -40,7 +45,7 @@ async def send(bot: Bot, photos: Photos, chat_id: int, call: Send) -> int:
     else:
         text = {"text": message.text, "link_preview_options": NO_PREVIEW}
         sent = await bot.do_api_request("sendMessage", how | text)
-    return int(sent["message_id"])
+    return sent
 
 
 async def edit(bot: Bot, photos: Photos, chat_id: int, call: Edit) -> None:
