@@ -11,7 +11,7 @@ from bench.computer.cases import HELD_OUT, found, read_cases, tuning_cases, writ
 from bench.computer.costs import costs
 from bench.report import section, table, target
 from engine.yesss.computer.spelling import fold
-from engine.yesss.computer.tables import associations, languages
+from engine.yesss.computer.tables import associations, languages, unsaid
 from engine.yesss.objects import object_ids
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -79,7 +79,9 @@ def mark(key: Path, answers: Path) -> None:
 
 
 def _pairs_sharing_a_word(language: str) -> float:
-    lines = [set(map(fold, associations(each, language))) for each in object_ids()]
+    """Only words that it may say count."""
+    sayable = (associations(each, language).keys() - unsaid(language) for each in object_ids())
+    lines = [set(map(fold, words)) for words in sayable]
     return sum(not a.isdisjoint(b) for a, b in combinations(lines, 2)) / comb(len(lines), 2)
 
 

@@ -64,9 +64,10 @@ def _under(value: float, limit: int, unit: str) -> str:
 
 
 def _time_ms(move: Callable[[], object]) -> float:
-    started_s = time.perf_counter()
+    """Processor time. A move waits for nothing, so only the machine's other work is left out."""
+    started_s = time.process_time()
     move()
-    return (time.perf_counter() - started_s) * 1000
+    return (time.process_time() - started_s) * 1000
 
 
 def _resident_mb() -> float:
@@ -75,5 +76,7 @@ def _resident_mb() -> float:
 
 def _data_mb() -> float:
     package = Path(str(files("engine.yesss.computer")))
-    paths = [*package.glob("associations/*"), *package.glob("vectors/*")]
+    paths = (
+        path for name in ("associations", "unsaid", "vectors") for path in package.glob(f"{name}/*")
+    )
     return sum(path.stat().st_size for path in paths) / 1e6

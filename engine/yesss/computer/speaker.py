@@ -11,7 +11,7 @@ import numpy as np
 from engine.yesss.clues import check_word
 from engine.yesss.computer.board import PLAIN, Board, board_of, doubts
 from engine.yesss.computer.spelling import fold, overlap, stem_of
-from engine.yesss.computer.tables import associations, languages, name_parts, spoken
+from engine.yesss.computer.tables import associations, languages, name_parts, spoken, unsaid
 from engine.yesss.computer.words import Word, read, vectors_of, word_of
 from engine.yesss.pairs import ALL_PAIRS, Pair, pair_of
 
@@ -92,7 +92,7 @@ def _shortlists(
 ) -> list[list[str]]:
     """For each pair, the allowed words of its two lines that look best at a first, cheap glance."""
     listed = [associations(object_id, language) for object_id in seen.objects]
-    spellings = sorted({spelling for line in listed for spelling in line})
+    spellings = sorted({spelling for line in listed for spelling in line} - unsaid(language))
     words = [word_of(fold(spelling), language) for spelling in spellings]
     glance = seen.strengths(words) + 3 * vectors_of(words) @ seen.centres.mean(axis=0).T
     allowed = _allowed(seen.objects, language, used)

@@ -1,7 +1,8 @@
 """The tables of associations: what each object brings to mind, in each language.
 
 `associations/<language>.txt` has a line for each object, `id: strong | medium | weak`. They are
-read at run time, so a change to one needs no new vectors.
+read at run time, so a change to one needs no new vectors. `unsaid/<language>.txt` lists the words
+of a table that are no clue to give.
 """
 
 from collections.abc import Mapping
@@ -54,6 +55,12 @@ def vocabulary(language: str) -> frozenset[str]:
     return frozenset(fold(" ".join(_lines(language).values())).split()) - {"|"}
 
 
+@cache
+def unsaid(language: str) -> frozenset[str]:
+    """As the table spells them. A program could not tell `carpet` from a compound."""
+    return frozenset(" ".join(_read(f"unsaid/{language}.txt")).split())
+
+
 def _weakest_first(line: str) -> list[tuple[str, float]]:
     groups = reversed(list(zip(line.split("|"), STRENGTHS, strict=True)))
     return [(word, strength) for group, strength in groups for word in group.split()]
@@ -61,6 +68,10 @@ def _weakest_first(line: str) -> list[tuple[str, float]]:
 
 @cache
 def _lines(language: str) -> Mapping[str, str]:
-    text = files(__package__).joinpath(f"associations/{language}.txt").read_text(encoding="utf-8")
-    entries = (line.partition(":") for line in text.splitlines() if not line.startswith("#"))
+    entries = (line.partition(":") for line in _read(f"associations/{language}.txt"))
     return {object_id: words for object_id, _, words in entries if words}
+
+
+def _read(name: str) -> list[str]:
+    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return [line for line in text.splitlines() if not line.startswith("#")]

@@ -5,17 +5,22 @@ import pytest
 from engine.yesss.clues import check_word
 from engine.yesss.computer import give_clue, guess
 from engine.yesss.computer.spelling import fold, overlap, stem_of
-from engine.yesss.computer.tables import associations, languages
+from engine.yesss.computer.tables import associations, languages, unsaid
 from engine.yesss.objects import name_languages, name_of, object_ids
 from engine.yesss.pairs import ALL_PAIRS
 
 BOARD = ("pizza", "violin", "rocket", "shark", "trumpet", "moon", "bread")
 
 
+def test_it_speaks_every_language_of_the_game():
+    assert languages() == tuple(name_languages())
+
+
 @pytest.mark.parametrize("language", languages())
 def test_a_table_has_allowed_words_of_every_strength_for_every_object(language):
     lines = [associations(object_id, language) for object_id in object_ids()]
     assert all(len(set(line.values())) == 3 for line in lines)
+    assert unsaid(language) <= set().union(*lines)
     assert [word for word in set().union(*lines) if check_word(word, [language]) != word] == []
 
 
@@ -76,6 +81,12 @@ def test_the_name_of_an_object_on_the_board_is_no_clue_for_two_others():
 def test_the_french_for_an_oven_is_never_said_since_it_is_an_english_number():
     assert "four" in associations("pizza", "fr") and "four" in associations("bread", "fr")
     assert "four" not in clearest(15, (1, 7), BOARD, "fr")
+
+
+def test_a_compound_is_understood_and_never_said():
+    board = ("cake", "balloon", "rocket", "violin", "shark", "sofa", "hammer")
+    assert guess("birthday", board, "en") == (1, 2)
+    assert "birthday" not in clearest(10, (1, 2), board, "en")
 
 
 def test_a_word_to_avoid_is_avoided_in_any_form():
