@@ -21,6 +21,9 @@ class Plan:
     clues: int = 20
     endings: int = 100
     bursts: int = 5
+    morning_games: int = 300
+    sprints_at_once: int = 30
+    sprints_on_pages: int = 100
     onlookers: int = 500
     guessing_s: float = 15
 
@@ -43,6 +46,9 @@ class Plan:
             clues=2,
             endings=2,
             bursts=1,
+            morning_games=40,
+            sprints_at_once=3,
+            sprints_on_pages=3,
             onlookers=5,
             guessing_s=0.3,
         )

@@ -90,6 +90,18 @@ class Table:
         short: bool = False,
     ) -> Self:
         """From strangers to a game that has just started, at its default length or short."""
+        table = await cls.seat(rig, game, players, chance, pace)
+        if short:
+            await table.press("Short")
+        await table.start()
+        await rig.settle()
+        return table
+
+    @classmethod
+    async def seat(
+        cls, rig: Rig, game: str, players: int, chance: Random, pace: Pace = Pace.RELAXED
+    ) -> Self:
+        """From strangers to a full lobby."""
         telegram = rig.telegram
         people = [telegram.user(name) for name in NAMES[:players]]
         host, *guests = people
@@ -108,11 +120,16 @@ class Table:
             await rig.settle()
         if pace is not Pace.RELAXED and game != "sprint":
             await host.press(lobby, pace.title())
-        if short:
-            await host.press(lobby, "Short")
-        await host.press(lobby, "Start")
-        await rig.settle()
         return table
+
+    async def start(self) -> None:
+        await self.press("Start")
+
+    async def press(self, label: str) -> None:
+        """The host presses a button of the lobby."""
+        lobby = self.group.with_button("Start")
+        assert lobby, "The lobby is gone."
+        await self.people[0].press(lobby, label)
 
     @property
     def over(self) -> bool:

@@ -79,6 +79,7 @@ class BotStanding:
     language: str = "en"  # of whoever changed it
     # Telegram reports a group's upgrade to a supergroup as if the bot had been added to that.
     maybe_migrated: bool = False
+    by: Person | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,8 @@ class Migrated:
 class LeftGroup:
     place: Place
     user_id: int
+    # False if the group's notice never came, and the bot found out by asking.
+    announced: bool = True
 
 
 Spoken = Command | Tap | Said
@@ -124,9 +127,18 @@ class NoFile(Enum):
     NOT_SERVED = auto()
 
 
+class Membership(Enum):
+    MEMBER = auto()
+    LEFT = auto()
+    HIDDEN = auto()  # Telegram will not say, as in a group that hides its members
+    NO_ANSWER = auto()
+
+
 class Lookups(Protocol):
     """What only Telegram knows. It is asked between attempts, never under a lock."""
 
     async def admins(self, chat_id: int) -> frozenset[int]: ...
+
+    async def membership(self, chat_id: int, user_id: int) -> Membership: ...
 
     async def file(self, file_id: str) -> bytes | NoFile: ...

@@ -15,10 +15,14 @@ from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.computers.seats import AddComputer, RemoveComputer
 from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
+from tgbot.service.groups.nights import MakeWeekly, StopNight
 from tgbot.service.groups.settings import Configure
+from tgbot.service.groups.subscriptions import StopInvitations
 from tgbot.service.match import controls, opening, scheduling, seats
 from tgbot.service.match.absence import ComeBackEverywhere
 from tgbot.service.match.applause import Applaud
+from tgbot.service.match.waiting import NextGame
+from tgbot.service.owners.groups import AllowGroup, LeaveGroup, LookAtGroup, RefuseGroup
 from tgbot.service.people.profile import Question
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.typed.times import QuietFault, read_quiet
@@ -108,11 +112,17 @@ class UseDeck:
     argument: str = ""
 
 
-_Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere
-Private = UseHand | Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal
+@dataclass(frozen=True, slots=True)
+class ShowGroups:
+    page: int
+
+
+_Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere | StopInvitations
+_Owners = ShowGroups | LookAtGroup
+Private = UseHand | Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal | _Owners
 _Opening = opening.OpenLobby | opening.PlayAgain
 Shared = Applaud | Move | OpenTap | Control | ShowRules | Cancel | Configure | _Opening
-Pressed = Private | Shared
+Pressed = Private | Shared | StopNight
 
 _DECK_PAGES = {
     "show": DeckPage.OVERVIEW,
@@ -122,6 +132,12 @@ _DECK_PAGES = {
     "cleared": DeckPage.CLEAR,
     "drop": DeckPage.DROP_PREVIEW,
     "finish": DeckPage.FINISH,
+}
+_ABOUT_A_GROUP = {
+    "show": LookAtGroup,
+    "allow": AllowGroup,
+    "refuse": RefuseGroup,
+    "leave": LeaveGroup,
 }
 
 
@@ -150,6 +166,10 @@ def read_button(data: str) -> Pressed | None:
             return opening.OpenLobby(id, or_join=True)
         case Kind.ALONE:
             return PlayAlone(id)
+        case Kind.INVITATIONS if verb == "stop":
+            return StopInvitations(id)
+        case Kind.NIGHT if verb == "stop":
+            return StopNight(id)
         case Kind.RULES:
             return ShowRules(id)
         case Kind.DRAFT:
@@ -160,6 +180,10 @@ def read_button(data: str) -> Pressed | None:
             return read_setting(callback.argument)
         case Kind.DECK:
             return _deck(callback)
+        case Kind.OWNER if verb == "list" and callback.argument.isdecimal():
+            return ShowGroups(int(callback.argument))
+        case Kind.OWNER if verb in _ABOUT_A_GROUP:
+            return _ABOUT_A_GROUP[verb](id)
     return None
 
 
@@ -209,6 +233,10 @@ def _lobby(callback: Callback) -> MatchCommand[object] | None:
             return scheduling.Schedule(id, int(seconds) * 1000)
         case "in", (seconds,) if seconds.isdecimal():
             return scheduling.Accept(id, int(seconds) * 1000)
+        case "weekly", _:
+            return MakeWeekly(id)
+        case "next", _:
+            return NextGame(id)
         case "untimed", _:
             return scheduling.Unschedule(id)
     return None

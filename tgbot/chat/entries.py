@@ -6,7 +6,7 @@ import msgspec
 
 from engine.pacing import Hours
 from tgbot.screens.message import Message, Rows
-from tgbot.service.marks import DRAWN, Body, Mark, Notice, Word
+from tgbot.service.marks import DRAWN, Body, Invitation, Mark, Notice, Word
 
 # The slot of the question that the bot last asked outside any game.
 QUESTION_SLOT = "question"
@@ -27,13 +27,16 @@ class Post(Body, frozen=True, tag="post"):
     expires_ms: int | None = None
     # Once it is sent, nothing is kept of this chat.
     last: bool = False
-    # Only posts of format 1 ring, and then not in these quiet hours.
+    # It rings, though not in these quiet hours.
     ring: bool = False
     hours: Hours | None = None
     # It goes in the place of its slot's message, if there is one.
     edits_slot: bool = False
     # If there is none, it is not sent.
     only_edit: bool = False
+    # It says why a text was not taken, and goes on the game's last message if that keeps to the
+    # bottom of the chat.
+    is_hint: bool = False
 
     @property
     def key(self) -> str:
@@ -84,4 +87,4 @@ class Postponed(Body, frozen=True, tag="postponed"):
     key: str
 
 
-AnyBody = Mark | Notice | Word | Post | Unbutton | Rebutton | Acted | Postponed
+AnyBody = Mark | Invitation | Notice | Word | Post | Unbutton | Rebutton | Acted | Postponed

@@ -1,12 +1,12 @@
 """One request from a chat, and the way back to whoever made it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from engine.pacing import MINUTE_MS, Pace
 from tgbot.chat.entries import Acted, Post
 from tgbot.chat.scenes import scene_of
-from tgbot.requests import NoFile, Spoken, Tap, Toast
+from tgbot.requests import Membership, NoFile, Spoken, Tap, Toast
 from tgbot.screens.game import AnyScreens, Catalogue
 from tgbot.screens.language import Translator, translator
 from tgbot.screens.message import Message, plain
@@ -36,6 +36,21 @@ class NeedsFile(Exception):
         self.file_id = file_id
 
 
+class NeedsMembership(Exception):
+    """Like `NeedsFile`, to ask Telegram whether the asker is in a group."""
+
+    def __init__(self, chat_id: int) -> None:
+        self.chat_id = chat_id
+
+
+@dataclass
+class Fetched:
+    """What has been asked of Telegram for this request."""
+
+    files: dict[str, bytes | NoFile] = field(default_factory=dict)
+    memberships: dict[int, Membership] = field(default_factory=dict)  # by chat id
+
+
 @dataclass(frozen=True, slots=True)
 class Identity:
     """The bot that speaks, and the games that it knows."""
@@ -52,7 +67,7 @@ class Exchange:
         session: Session,
         request: Spoken,
         identity: Identity,
-        files: dict[str, bytes | NoFile],
+        fetched: Fetched,
     ) -> None:
         self.session = session
         self.request = request
@@ -69,7 +84,7 @@ class Exchange:
         # Answers about a match are filed with it, and so keep their order among its messages.
         self.subject = keys.REPLIES
         self.toast = Toast()
-        self._files = files
+        self._fetched = fetched
         self._menu_id = request.message_id if isinstance(request, Tap) else None
 
     @property
@@ -101,9 +116,14 @@ class Exchange:
         return scene_of(table, viewer, self.screens(table), self.bot_link)
 
     def file(self, file_id: str) -> bytes | NoFile:
-        if file_id not in self._files:
+        if file_id not in self._fetched.files:
             raise NeedsFile(file_id)
-        return self._files[file_id]
+        return self._fetched.files[file_id]
+
+    def membership(self, chat_id: int) -> Membership:
+        if chat_id not in self._fetched.memberships:
+            raise NeedsMembership(chat_id)
+        return self._fetched.memberships[chat_id]
 
     def reply(self, reply: Reply, **values: object) -> None:
         self.answer(reply.say(self.t, **values))
@@ -117,6 +137,14 @@ class Exchange:
             self.toast = Toast(text, alert=len(text) > LONGEST_GLANCE)
         else:
             self.send(Message(text))
+
+    def hint(self, table: OpenMatch, text: str) -> None:
+        """Say why a game did not take a move. Against the clock, that must not bury its prompt."""
+        if self.is_tap or not (self.box and table.policies.one_clock and table.playing):
+            self.answer(text)
+            return
+        post = Post(Message(text), expires_ms=self.now_ms + PRIVATE_REPLY_KEPT_MS, is_hint=True)
+        self.session.unit.file(self.box, table.id, post, Priority.LIVE, key=post.key)
 
     def acknowledge(self, reply: Reply) -> None:
         """A toast for a tap. A command needs none where its effect shows in the chat."""

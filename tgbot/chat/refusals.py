@@ -3,6 +3,7 @@
 from engine.pacing import Pace
 from tgbot.chat.entries import Acted
 from tgbot.chat.exchange import Exchange
+from tgbot.chat.invitations import is_full_for_asker, tell_full
 from tgbot.requests import Said
 from tgbot.screens import hosting
 from tgbot.screens.moments import Detail, moment
@@ -26,7 +27,11 @@ async def refuse(x: Exchange, refused: Refused) -> None:
         if x.screens(table).has_hand and table.playing and not x.is_tap:
             x.tell_hand(table, Acted(typed=True, note=hosting.objection(text)))
         else:
-            x.answer(text)
+            x.hint(table, text)
+        return
+    sends_to_join = reason in (Why.ROOM_TAKEN, Why.NOT_SEATED)
+    if table and (reason is Why.TABLE_FULL or (sends_to_join and is_full_for_asker(x, table))):
+        tell_full(x, table)
         return
     if reason is Why.DECK_IN_GROUP:
         (await x.session.profile()).stop_asking(Question.CARDS)

@@ -1,13 +1,25 @@
 """What each command that starts with a slash leads to."""
 
 from engine.pacing import MINUTE_MS, Pace
-from tgbot.chat import absence, computers, controls, decks, lobbies, people, scheduling
+from tgbot.chat import (
+    absence,
+    computers,
+    controls,
+    decks,
+    invitations,
+    lobbies,
+    nights,
+    owners,
+    people,
+    scheduling,
+)
 from tgbot.chat.buttons import DECKS, read_setting
 from tgbot.chat.exchange import Exchange
 from tgbot.requests import Command
 from tgbot.screens import guide, preferences, records
 from tgbot.screens.guide import Menu
 from tgbot.screens.language import LANGUAGES, translator
+from tgbot.screens.owners import own_id, with_owners_help
 from tgbot.screens.replies import Reply
 from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.groups import standing
@@ -17,7 +29,7 @@ from tgbot.service.match.opening import OpenLobby
 from tgbot.service.people.profile import Profile, Question
 from tgbot.service.refusals import Refused, Why
 
-PRIVATE_COMMANDS = ("timezone", "quiet", "away", "privacy", "forgetme")
+PRIVATE_COMMANDS = ("timezone", "quiet", "away", "privacy", "forgetme", "id")
 
 
 async def in_private(x: Exchange, command: Command) -> None:
@@ -28,6 +40,8 @@ async def in_private(x: Exchange, command: Command) -> None:
             await decks.command(x, profile, "")
         case "start" if argument == scheduling.SCHEDULE and profile.asking:
             pass  # The times are in the chat already.
+        case "start" if argument == invitations.INVITE_ME:
+            x.reply(Reply.INVITATIONS_COME_HERE)
         case "start":
             await _start(x, profile, argument)
         case "status":
@@ -54,7 +68,12 @@ async def in_private(x: Exchange, command: Command) -> None:
         case "rules":
             show_rules(x, argument, [m for m in await x.session.matches_of(profile) if m.open])
         case "help":
-            x.send(guide.help_page(Menu.PRIVATE, catalogue, t))
+            page = guide.help_page(Menu.PRIVATE, catalogue, t)
+            x.send(with_owners_help(page, t) if x.session.is_owner() else page)
+        case "id":
+            x.send(own_id(profile.user_id, t))
+        case "owner" if x.session.is_owner():
+            await owners.overview(x, profile)
         case "privacy":
             x.send(guide.privacy(t))
         case "forgetme":
@@ -65,7 +84,7 @@ async def in_private(x: Exchange, command: Command) -> None:
             await computers.ask_to_end(x, profile)
         case name if name in catalogue and catalogue[name].game.computer():
             await computers.play_alone(x, PlayAlone(name))
-        case name if name in (*catalogue, *controls.COMMANDS):
+        case name if name in (*catalogue, *controls.COMMANDS, "notify"):
             x.send(guide.with_add_link(Reply.GROUP_ONLY.say(t), x.bot_link, t))
         case _:
             x.reply(Reply.UNKNOWN_COMMAND)
@@ -88,11 +107,15 @@ async def in_group(x: Exchange, command: Command) -> None:
         case name if name in controls.COMMANDS:
             await controls.command(x, group, command)
         case "status":
-            if not (tables := await x.session.matches_here(group, x.topic)):
+            has_nights = await nights.show(x, group)
+            tables = await x.session.matches_here(group, x.topic)
+            if not (tables or has_nights):
                 raise Refused(Why.NO_GAME)
             for table in tables:
                 table.venue.gagged = False
                 table.send_again(None)
+        case "notify":
+            await invitations.notify(x, group)
         case "settings":
             await _settings(x, command)
         case "stats":
@@ -104,7 +127,7 @@ async def in_group(x: Exchange, command: Command) -> None:
             show_rules(x, command.argument, await x.session.matches_here(group, x.topic))
         case "help":
             x.send(guide.help_page(Menu.ADMINS, catalogue, t))
-        case name if name in PRIVATE_COMMANDS:
+        case name if name in PRIVATE_COMMANDS or (name == "owner" and x.session.is_owner()):
             x.send(guide.private_link(Reply.PRIVATE_ONLY.say(t), x.bot_link, t))
         # A bare command that this bot does not know may be another's.
         case name if command.addressed:

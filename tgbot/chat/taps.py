@@ -9,8 +9,11 @@ from tgbot.chat import (
     decks,
     drafts,
     hands,
+    invitations,
     lobbies,
     moves,
+    nights,
+    owners,
     people,
     slash,
 )
@@ -21,10 +24,13 @@ from tgbot.screens.replies import Reply
 from tgbot.service.computers.alone import PlayAlone
 from tgbot.service.erasure import ForgetMe
 from tgbot.service.groups.decks import AddCards
+from tgbot.service.groups.nights import StopNight
 from tgbot.service.groups.settings import Configure
+from tgbot.service.groups.subscriptions import StopInvitations
 from tgbot.service.match.absence import ComeBackEverywhere
 from tgbot.service.match.applause import Applaud
 from tgbot.service.match.opening import OpenLobby, PlayAgain
+from tgbot.service.owners.groups import LookAtGroup
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
 from tgbot.service.refusals import Refused, Why
 
@@ -51,6 +57,10 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
             await lobbies.play_again(x, pressed)
         case PlayAlone():
             await computers.play_alone(x, pressed)
+        case StopInvitations():
+            await invitations.stop(x, pressed)
+        case StopNight(game) if game in x.catalogue:
+            await nights.stop(x, pressed)
         case Configure():
             await slash.configure(x, pressed)
         case buttons.ShowRules(game) if game in x.catalogue:
@@ -75,5 +85,9 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
             await decks.tap(x, pressed)
         case AddCards():
             await decks.add(x, pressed)
+        case buttons.ShowGroups(page):
+            await owners.list_groups(x, page)
+        case LookAtGroup():
+            await owners.decide(x, pressed)
         case _:
             raise Refused(Why.STALE_BUTTON)

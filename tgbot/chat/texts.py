@@ -111,7 +111,7 @@ def _object(x: Exchange, table: OpenMatch, text: str, slot: str | None) -> None:
         x.tell_hand(table, Acted(page=slot, typed=True, note=hosting.objection(text), explain=True))
     else:
         x.subject = table.id
-        x.answer(text)
+        x.hint(table, text)
 
 
 async def _sort_out(

@@ -33,6 +33,9 @@ class Kind(StrEnum):
     HAND = "h"  # id: the match; verb: `page` or `later`; argument: the key of a prompt or page
     APPLAUSE = "e"  # id: the match; verb: what is applauded; argument: the mark
     CROWD = "w"  # id: the match; arguments: an action that is a move or a guess, by who taps
+    INVITATIONS = "i"  # id: the group
+    NIGHT = "y"  # id: the game
+    OWNER = "z"  # id: the group, if it is about one
 
 
 class Callback(Struct, frozen=True):

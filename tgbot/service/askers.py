@@ -32,3 +32,11 @@ class Asker:
 
 
 NOBODY = Asker()
+
+
+@dataclass(frozen=True, slots=True)
+class Owners:
+    """Those who run the bot. Only bot processes know them; a worker does not."""
+
+    user_ids: tuple[int, ...] = ()
+    ask_about_groups: bool = False

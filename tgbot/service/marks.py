@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.game import Event
+from engine.pacing import Hours
 from tgbot.service.notices import AnyAside, HostingEvent
 from tgbot.store import keys
 from tgbot.store.boxes import Box, Priority
@@ -18,6 +19,8 @@ CHANGED = "changed"
 ASKS = "asks"
 # Its prompts are to be sent again:
 AGAIN = "again"
+# The key of an `Invitation`.
+INVITATION = "invitation"
 # Starts the key of each entry that is already put into words, and so may hold somebody's name.
 DRAWN = "drawn:"
 
@@ -55,12 +58,21 @@ class Notice(Body, frozen=True, tag="notice"):
             return None
 
 
+class Invitation(Body, frozen=True, tag="invitation"):
+    """A mark for somebody with no seat. The match says whether they are invited, and this how."""
+
+    language: str
+    hours: Hours
+    stopped: bool = False  # they have asked for no more
+
+
 class Word(Body, frozen=True, tag="word"):
     """Something to tell a chat that belongs to no match."""
 
     event: AnyAside
     language: str
     topic: int | None = None
+    ring: bool = False
 
 
 class PageNews(Struct, frozen=True, omit_defaults=True):
@@ -71,8 +83,9 @@ class PageNews(Struct, frozen=True, omit_defaults=True):
     notices: list[Notice] = []
 
 
-def say_aside(unit: Unit, box: Box, word: Word) -> None:
-    key = f"{type(word.event).__name__}{word.topic or ''}"
+def say_aside(unit: Unit, box: Box, word: Word, *, about: str = "") -> None:
+    """While they wait, words of one kind about the same thing merge."""
+    key = f"{type(word.event).__name__}{word.topic or ''}{about}"
     unit.file(box, keys.REPLIES, word, Priority.PROMPT, key=key, lasting=True)
 
 

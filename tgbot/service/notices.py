@@ -2,6 +2,8 @@
 words only when their chat is drawn. They name players by number, so that somebody who is erased
 meanwhile is not named."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from engine.game import Event
@@ -130,4 +132,55 @@ class MatchDamaged(Aside, frozen=True):
     pass
 
 
-AnyAside = Greeted | AskedForZone | MatchDamaged
+class Trouble(StrEnum):
+    WORKER = "worker"
+    BACKLOG = "backlog"
+    BACKUP = "backup"
+    DISK = "disk"
+
+
+class Alert(Aside, frozen=True):
+    trouble: Trouble
+    # Why the backup failed, or how many per cent of the disk are free.
+    detail: str = ""
+
+
+class NightGivenUp(Aside, frozen=True):
+    """Too few came too often."""
+
+    game: str
+
+
+class NightCrowdedOut(Aside, frozen=True):
+    """Another game is in its room."""
+
+    game: str
+    at_ms: int
+
+
+class ToldToWait(Aside, frozen=True):
+    pass
+
+
+class GroupWaits(Aside, frozen=True):
+    """To an owner, who is to allow or refuse it."""
+
+    group_id: str
+    title: str
+    # Who added the bot or gave it a command, if that is known.
+    by_id: int | None = None
+    by_name: str = ""
+
+
+class Farewell(Aside, frozen=True):
+    pass
+
+
+class Leaving(Aside, frozen=True):
+    """It has no words: the bot leaves the group, once all before it is sent."""
+
+
+_OfAdmission = ToldToWait | GroupWaits | Farewell | Leaving
+AnyAside = (
+    Greeted | AskedForZone | MatchDamaged | Alert | NightGivenUp | NightCrowdedOut | _OfAdmission
+)

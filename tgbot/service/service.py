@@ -7,15 +7,15 @@ from typing import TypeVar
 from engine.crowd import Report
 from engine.game import AnyGame
 from tgbot.service import erasure
-from tgbot.service.askers import NOBODY, Asker
+from tgbot.service.askers import NOBODY, Asker, Owners
 from tgbot.service.closing import close_all
 from tgbot.service.commands import Command
 from tgbot.service.computers import thinking
 from tgbot.service.crowd import reports
 from tgbot.service.crowd import upkeep as crowds
 from tgbot.service.crowd.documents import Onlooker, Roll
-from tgbot.service.groups import standing
-from tgbot.service.groups.group import Alias, Group
+from tgbot.service.groups import nights, standing
+from tgbot.service.groups.group import Alias, Group, NightAlarm
 from tgbot.service.match import timers
 from tgbot.service.match.document import Match
 from tgbot.service.match.open_match import OpenMatch, Rulebooks
@@ -37,11 +37,16 @@ Admins = Callable[[int], Awaitable[frozenset[int]]]
 
 class Service:
     def __init__(
-        self, store: Store, games: Mapping[str, AnyGame], admins: Admins | None = None
+        self,
+        store: Store,
+        games: Mapping[str, AnyGame],
+        admins: Admins | None = None,
+        owners: Owners | None = None,
     ) -> None:
         self._store = store
         self._rulebooks = Rulebooks(games)
         self._admins = admins
+        self._owners = owners or Owners()
 
     async def execute(
         self, command: Command[T], asker: Asker, about: str, dedupe: Dedupe | None = None
@@ -134,7 +139,9 @@ class Service:
         unattended: bool = False,
     ) -> T | None:
         async def in_session(unit: Unit) -> T:
-            session = Session(unit, self._rulebooks, asker, findings)
+            session = Session(
+                unit, self._rulebooks, asker, findings, self._owners, self._store.survey
+            )
             result = await work(session)
             await close_all(session)
             return result
@@ -163,6 +170,8 @@ async def _wake(session: Session, name: str) -> None:
         await crowds.expire(session, int(id))
     elif kind == Alias.kind:
         await standing.greet_if_new(session, int(id))
+    elif kind == NightAlarm.kind:
+        await nights.wake(session, id)
     elif kind == Group.kind:
         await erasure.expire(session, await session.unit.get(Group, id))
     else:

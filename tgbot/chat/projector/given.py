@@ -1,4 +1,4 @@
-"""What a chat was last given of one subject. It holds ids, keyed hashes and news, but no text."""
+"""What a chat was last given of one subject: ids, keyed hashes and news, and no secret."""
 
 import hashlib
 
@@ -59,11 +59,23 @@ class Left(Struct):
     delete: bool
 
 
+class Bottom(Struct, array_like=True):
+    """The message that was last given its slot's `AsLast` form."""
+
+    message_id: int
+    digest: str
+    # It is kept for that message's edits. It is the game's own wording, and quotes nobody.
+    hint: str
+
+
 class Given(Struct, omit_defaults=True):
     chat_id: int
     slots: dict[str, Shown] = {}
     # Messages whose buttons have yet to come off.
     stale: list[int] = []
+    # Prompts that were sent again further down, and have yet to be deleted.
+    copies: list[int] = []
+    bottom: Bottom | None = None
     # The slots of retired messages, so that a late reply to one is not taken for another's.
     past: dict[int, str] = {}
     hand: Held | None = None
@@ -108,7 +120,8 @@ class Given(Struct, omit_defaults=True):
     def with_buttons(self) -> list[int]:
         live = (shown for shown in self.slots.values() if shown.has_buttons is not False)
         left = (old.shown.message_id for old in self.left)
-        return [*self.stale, *left, *(shown.message_id for shown in live if shown.message_id)]
+        shown = (shown.message_id for shown in live if shown.message_id)
+        return [*self.stale, *self.copies, *left, *shown]
 
 
 _decode = msgspec.json.Decoder(Given).decode

@@ -15,6 +15,7 @@ from tgbot.chat.projector import lobbies
 from tgbot.chat.projector.calls import Send
 from tgbot.chat.projector.given import HAND
 from tgbot.chat.projector.hands import HandPlanner, Occasion
+from tgbot.chat.projector.invitations import plan_invitation
 from tgbot.chat.projector.plan import Plan
 from tgbot.chat.projector.slots import reconcile, send_again
 from tgbot.chat.scenes import scene_of
@@ -40,12 +41,14 @@ def plan_match(
     if table and (viewer or box.group_id):
         MatchChat(plan, table, viewer, identity).draw(bodies)
         return
-    # The match is gone, or has forgotten this person. What was already drawn still goes out.
-    plan.final = True
+    # The match is gone, or this person has no seat in it. What was already drawn still goes out.
+    plan.final = not (table and box.chat_id in table.lobby.invited)
     for key, body in bodies.items():
         if isinstance(body, Post):
             plan.post(key, body)
-    if not plan.sends:
+    if isinstance(invitation := bodies.get(marks.INVITATION), marks.Invitation):
+        plan_invitation(plan, invitation, table, identity)
+    elif plan.final and not plan.sends:
         reconcile(plan, [], topic=None, rings=lambda _: False)
 
 
@@ -67,8 +70,11 @@ class MatchChat:
         player = self._viewer if self._screens.has_hand and table.state is not None else None
         occasion = Occasion(again=marks.AGAIN in bodies, keys=[marks.AGAIN])
         finished: tuple[str, bool] | None = None
+        hints: dict[str, Post] = {}
         for key, body in bodies.items():
-            if isinstance(body, Post):
+            if isinstance(body, Post) and body.is_hint:
+                hints[key] = body
+            elif isinstance(body, Post):
                 plan.post(key, body)
             elif isinstance(body, Acted | Postponed):
                 occasion.take(key, body, plan.parcel.entries[key].at_ms)
@@ -101,6 +107,7 @@ class MatchChat:
             rings=self._slot_rings,
             lazy_until_ms=self._lazy_until_ms(),
             keep=keep,
+            hints=hints,
         )
         if finished and not player:
             self._notify(finished[0], notices.Finished(to=self._viewer), finished[1])
