@@ -1,7 +1,8 @@
-"""Somebody who answers the prompts in their private chat, oldest first, in English.
+"""Somebody who plays from the last message of their private chat, and never scrolls. In English.
 
 The figures depend on how people play, so the odds are fixed here, apart from the playground's
-stand-ins, which are free to change. Each message is read once, which keeps the load cheap to make.
+stand-ins, which are free to change. A message is read again only once it has been edited, which
+keeps the load cheap to make.
 """
 
 import re
@@ -26,6 +27,8 @@ WORDS = (
 )
 STORY = "It was the last train home, and I had the wrong coat on. Its owner had mine."
 
+PAIR = re.compile(r"([1-7]) \S+ \+ ([1-7]) ")
+
 Pair = tuple[int, int]
 
 
@@ -37,6 +40,8 @@ class Move:
     prompt: Message | None
     taps: Sequence[Button] = ()
     text: str = ""
+    # False for a tap that only opens a page, on which the decision is then made.
+    decides: bool = True
 
 
 class Clues:
@@ -59,29 +64,32 @@ class Player:
         self._clues = clues
         self._chance = chance
         self._read_id = person.chat.last_message_id
-        # Each with the number of edits that it must have had before it is answered.
-        self._prompts: dict[Message, int] = {}
+        # The id of the last message and the number of its edits, when it was read.
+        self._bottom = (0, 0)
+        self._answered: object = None
 
     def next_move(self) -> Move | None:
+        last = next(reversed(self.person.chat.by_id.values()), None)
+        if last is None or not last.sender.is_bot or (last.id, last.edits) == self._bottom:
+            return None
+        self._bottom = last.id, last.edits
         self._read()
-        for prompt, edits in list(self._prompts.items()):
-            if prompt.edits >= edits:
-                del self._prompts[prompt]
-                if move := self._move_for(prompt):
-                    return move
-        return None
+        # News can arrive on a prompt just after it was answered, and ahead of the next one.
+        if (question := _question_on(last)) == self._answered:
+            return None
+        move = self._move_for(last)
+        self._answered = question if move else None
+        return move
 
-    def come_back_to(self, prompt: Message, edits_seen: int) -> None:
-        self._prompts[prompt] = edits_seen + 1
+    def try_again(self) -> None:
+        """After a refusal: the prompt was out of date, and what replaces it may look the same."""
+        self._answered = None
 
     def _read(self) -> None:
         chat = self.person.chat
-        new = takewhile(lambda message: message.id > self._read_id, reversed(chat.by_id.values()))
-        for message in reversed(list(new)):
-            if message.sender.is_bot:
-                self._prompts[message] = 0
-                self.saw_go |= message.text.startswith("🏁 Go!")
-                self.saw_result |= any("Play again" in button.text for button in message.buttons)
+        for message in takewhile(lambda each: each.id > self._read_id, reversed(chat.by_id.values())):
+            self.saw_go |= "🏁 Go!" in message.text
+            self.saw_result |= any("Play again" in button.text for button in message.buttons)
         self._read_id = chat.last_message_id
 
     def _move_for(self, prompt: Message) -> Move | None:
@@ -101,7 +109,7 @@ class Player:
         if "Reply with one word" in prompt.text:
             if "r" in buttons and self._odds(RETURN_ODDS):
                 return Move("return to sender", prompt, buttons["r"])
-            first, second = re.findall(r"([1-7]) \S+ \+ ([1-7]) ", prompt.text)[0]
+            first, second = PAIR.findall(prompt.text)[-1]
             return Move("word", prompt, text=self._clues.word_for((int(first), int(second))))
         if "rdy" in buttons:
             return Move("ready", prompt, buttons["rdy"])
@@ -120,7 +128,7 @@ class Player:
             return Move("play a card", prompt, [choose(buttons["card"])])
         if "answer" in buttons:
             if self._odds(AHEAD_ODDS):
-                return Move("answer ahead", prompt, buttons["ahead"])
+                return Move("answer ahead", prompt, buttons["ahead"], decides=False)
             yeah, nope = buttons["answer"]
             return Move("YEAH or NOPE", prompt, [yeah if self._odds(YEAH_ODDS) else nope])
         if "seal" in buttons:
@@ -133,8 +141,6 @@ class Player:
             choice = choices[0] if self._odds(FAVOURITE_TILE_ODDS) else choose(choices)
             return Move("pick a tile" if "tile" in buttons else "stay in", prompt, [choice])
         if "skip" in buttons:
-            if "more stor" in prompt.text:
-                self.come_back_to(prompt, prompt.edits)
             if self._odds(TELL_ODDS):
                 return Move("story", prompt, text=STORY)
             return Move("skip the story", prompt, buttons["skip"])
@@ -144,3 +150,10 @@ class Player:
 
     def _odds(self, odds: float) -> bool:
         return self._chance.random() < odds
+
+
+def _question_on(message: Message) -> object:
+    """What a message asks, whichever news stands above that."""
+    pair = PAIR.findall(message.text)[-1:] if "Reply with one word" in message.text else None
+    data = [button.callback_data for button in message.buttons]
+    return data, pair, "You share the lead" in message.text

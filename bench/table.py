@@ -75,7 +75,7 @@ class Table:
         self.clues = Clues()
         self.players = deque(Player(person, self.clues, chance) for person in people)
         self._sprint_pairs = list(combinations(range(1, 8), 2))
-        self._move: tuple[Player, Move, int] | None = None
+        self._move: tuple[Player, Move] | None = None
         self._taps_made = 0
 
     @classmethod
@@ -124,7 +124,7 @@ class Table:
             self.players.rotate()
             player = self.players[0]
             if move := player.next_move() or self._clue_from(player):
-                self._move = player, move, move.prompt.edits if move.prompt else 0
+                self._move = player, move
                 self._taps_made = 0
                 break
         return self._move is not None and not self.over
@@ -132,7 +132,7 @@ class Table:
     async def step(self) -> Step:
         """Send the next update of the move that `has_move` found."""
         assert self._move
-        player, move, edits_seen = self._move
+        player, move = self._move
         if not (move.taps and move.prompt):
             self._move = None
             await player.person.say(move.text, reply_to=move.prompt)
@@ -140,11 +140,10 @@ class Table:
         toast_s, toast = await timed_tap(player.person, move.prompt, move.taps[self._taps_made])
         self._taps_made += 1
         if refused := toast in refusals():
-            # The prompt was out of date, and its edit is on the way.
-            player.come_back_to(move.prompt, edits_seen)
+            player.try_again()
         if refused or self._taps_made == len(move.taps):
             self._move = None
-        return Step(move.kind, toast_s, refused, ends_move=self._move is None)
+        return Step(move.kind, toast_s, refused, ends_move=move.decides and self._move is None)
 
     async def play_out(self, rig: Rig) -> AsyncIterator[Step]:
         """To the result, with all delivered after each update, so that no edits are merged."""

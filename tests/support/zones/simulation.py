@@ -1,9 +1,11 @@
 """One long game among friends in three cities, on the moved clock, through the whole stack.
 
-Nobody acts but at their own looks, from the first message to the result. At a look a player makes
-every move that they owe, and stays for the reveals that follow at once.
+Nobody acts but at their own looks, from the first message to the result. At a look a player reads
+what is new at the bottom of their private chat, plays from its last message for as long as that
+offers a move, and stays for the reveals that follow at once. Nobody reads the group.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count, cycle
@@ -15,9 +17,10 @@ from engine.pacing import DAY_MS, Pace
 from engine.yesss.competition.turns import UNDO_MS
 from tests.support.friends import Friends
 from tests.support.rules.tabletop import NAMES
+from tests.support.zones.reveals import Reader, first_told, reveals_in
 from tests.support.zones.routine import CITIES, Routine
 from tgbot.catalogue import catalogue
-from tgbot.playground.telegram import Posted
+from tgbot.playground.telegram import Call, Posted
 from tgbot.screens.lobby import TYPICAL_WAIT_MS
 from tgbot.service import dealing
 
@@ -66,6 +69,7 @@ class Scenario:
 class Friend:
     player: Player
     routine: Routine
+    reader: Reader = field(default_factory=Reader)
     seated: bool = False
     silent: bool = False
     moves: int = 0
@@ -75,6 +79,10 @@ class Friend:
     messages: int = 0
     # From the first message on.
     woken_by: list[str] = field(default_factory=list)
+    # The reveals that they had not read by the end of their next look.
+    unseen: set = field(default_factory=set)
+    # The longest that a reveal took to reach their chat, after it had reached the group.
+    news_delay_ms: int = 0
 
 
 @dataclass
@@ -82,6 +90,13 @@ class Outcome:
     friends: list[Friend]
     days: float
     group_posts: int
+    reveals: int
+    # From Start on, by method. A toast travels in the webhook's response, and is no call.
+    calls: Counter
+
+    @property
+    def moves(self):
+        return sum(friend.moves for friend in self.friends)
 
 
 async def simulate(stack, scenario):
@@ -117,6 +132,9 @@ class _Simulation:
             friend.routine.move_on()
         # Whatever the end of a game sets off is over within a day.
         await self.stack.advance(DAY_MS)
+        for friend in self.friends:
+            if not friend.silent:
+                self._catch_up(friend)
         assert not self.stack.telegram.refused
         return self._outcome(result.sent_ms)
 
@@ -141,16 +159,30 @@ class _Simulation:
 
     async def _play(self, friend):
         person = friend.player.person
-        while move := friend.player.next_move():
+        while move := self._next_move(friend):
             while move:
+                assert move.prompt is person.chat.messages[-1]
+                # Each tap is drawn before the next, as it is for a person.
                 for button in move.taps:
-                    await person.press(move.prompt, button)
+                    await self.chats.press(person, button, move.prompt)
+                    friend.reader.look(person.chat)
                 if move.text:
-                    await person.say(move.text, reply_to=move.prompt)
-                await self.stack.settle()
-                friend.moves += 1
-                move = friend.player.next_move()
+                    await self.chats.say(person, move.text, reply_to=move.prompt)
+                friend.moves += move.decides
+                move = self._next_move(friend)
             await self._wait_until(await self.stack.clock.now_ms() + UNDO_MS)
+        self._catch_up(friend)
+
+    def _next_move(self, friend):
+        friend.reader.look(friend.player.person.chat)
+        return friend.player.next_move()
+
+    def _catch_up(self, friend):
+        person = friend.player.person
+        friend.reader.look(person.chat)
+        posts = (message.text for message in self.chats.group.messages)
+        reveals = {reveal for text in posts for reveal in reveals_in(text)}
+        friend.unseen |= friend.reader.has_not_seen(reveals, person.name)
 
     async def _wait_until(self, end_ms):
         """Stop at each of the game's wake-ups, and note the deadlines that it finds passed."""
@@ -183,4 +215,18 @@ class _Simulation:
                 calls = message.rang or (message.chat is group and person.id in message.mentions)
                 if calls and friend.routine.sleeps(entry.at_ms):
                     friend.woken_by.append(f"{friend.routine.local(entry.at_ms)} {message.text}")
-        return Outcome(self.friends, (ended_ms - self.started_ms) / DAY_MS, group_posts)
+        log = self.stack.telegram.log
+        in_group, in_private = first_told(log, group, [f.player.person for f in self.friends])
+        for friend in self.friends:
+            told = in_private[friend.player.person]
+            delays = (told.get(reveal, LONGEST_MS + ms) - ms for reveal, ms in in_group.items())
+            friend.news_delay_ms = max(delays, default=0)
+        calls = Counter(
+            entry.method
+            for entry in log
+            if isinstance(entry, Call)
+            and entry.at_ms >= self.started_ms
+            and not entry.in_webhook_reply
+        )
+        days = (ended_ms - self.started_ms) / DAY_MS
+        return Outcome(self.friends, days, group_posts, len(in_group), calls)
