@@ -87,7 +87,9 @@ class Player:
 
     def _read(self) -> None:
         chat = self.person.chat
-        for message in takewhile(lambda each: each.id > self._read_id, reversed(chat.by_id.values())):
+        for message in takewhile(
+            lambda each: each.id > self._read_id, reversed(chat.by_id.values())
+        ):
             self.saw_go |= "🏁 Go!" in message.text
             self.saw_result |= any("Play again" in button.text for button in message.buttons)
         self._read_id = chat.last_message_id

@@ -1,26 +1,30 @@
-"""Finds the message from which a player can make an owed move."""
+"""Finds what a player's chat offers them to do."""
 
 from engine.game import Refusal
 from engine.yeahnope.actions import Skip
 from engine.yesss.competition.actions import Point
 from engine.yesss.pairs import NUMBERS
 from engine.yesss.sprint import actions as sprint
+from tests.support.hands import hand_button
 
-ASKS_FOR_A_WORD = "Reply with one word"
 
-
-def find_prompt(position, move, chat):
-    """The newest such message, and those of its buttons that make the move. Or None."""
-    for message in reversed(chat.messages):
-        if not message.sender.is_bot:
+def offered(position, player, hand):
+    """The owed move that a hand shows, and those of its buttons that make it. Or None."""
+    for move in position.game.owed(position.state) if hand else ():
+        if move.player != player:
             continue
         if move.kind == "word":
-            asked = ASKS_FOR_A_WORD in message.text and position.proposition_in(message.text)
-            if asked and move.id == f"word.{asked.turn}.{asked.index}.{move.player}":
-                return message, message.buttons
-        elif buttons := [b for b in message.buttons if _makes(position, move, b)]:
-            return message, buttons
+            asked = position.asked_in(hand.text)
+            if asked and move.id == f"word.{asked.turn}.{asked.index}.{player}":
+                return move, [b for b in hand.buttons if position.action_on(b.callback_data)]
+        elif buttons := [b for b in hand.buttons if _makes(position, move, b)]:
+            return move, buttons
     return None
+
+
+def way_back(hand):
+    """The button that leaves a page which its player has opened."""
+    return hand and hand_button(hand, "page:idle")
 
 
 def sprint_taps(state, player):
@@ -32,7 +36,7 @@ def sprint_taps(state, player):
 
 
 def find_taps(position, actions, chat):
-    """Like `find_prompt`, for the buttons of these actions."""
+    """The newest message with buttons for these actions, and those buttons. Or None."""
     for message in reversed(chat.messages):
         if buttons := [
             b for b in message.buttons if position.action_on(b.callback_data) in actions

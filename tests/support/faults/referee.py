@@ -4,9 +4,10 @@ from collections import Counter, deque
 
 import msgspec
 
-from tests.support.faults.prompts import find_prompt, find_taps, sprint_taps
+from tests.support.faults.prompts import find_taps, offered, sprint_taps, way_back
 from tests.support.faults.replay import Position, action_of, gist, successors
 from tests.support.faults.secrecy import Secrecy
+from tests.support.hands import hand_of
 from tgbot.screens.message import plain
 from tgbot.service.groups.group import Group
 from tgbot.service.match.lifecycle import Phase
@@ -64,17 +65,24 @@ class Referee:
         for position in self.positions.values():
             match, state = position.match, position.state
             for player, member in match.roster.members.items() if state else ():
-                chat = self._telegram.chats[member.user_id]
-                owed = [move for move in position.game.owed(state) if move.player == player]
-                prompts = {move: find_prompt(position, move, chat) for move in owed}
-                if match.game == "sprint" and (taps := sprint_taps(state, player)):
-                    prompts[taps[0]] = find_taps(position, taps, chat)
-                for move, prompt in prompts.items():
-                    if not prompt:
-                        raise MessageLost(
-                            f"Player {player} of {match.name} has no prompt for {move}"
-                        )
-                    self.counts["prompts found"] += 1
+                person = next(
+                    each
+                    for each in self._telegram.chats[match.venue.chat_id].members
+                    if each.id == member.user_id
+                )
+                if match.game == "sprint":
+                    owed = sprint_taps(state, player)
+                    prompt = find_taps(position, owed, person.chat)
+                else:
+                    owed = [move for move in position.game.owed(state) if move.player == player]
+                    hand = hand_of(person)
+                    prompt = offered(position, player, hand) or way_back(hand)
+                if owed and not prompt:
+                    last = [message.text for message in person.chat.messages[-3:]]
+                    raise MessageLost(
+                        f"Player {player} of {match.name} has no prompt for {owed}, but {last}"
+                    )
+                self.counts["prompts found"] += bool(owed)
 
     def require_results(self):
         for chat_id in self.ended:

@@ -17,6 +17,7 @@ SCREENS = catalogue()
 # A commit's own time is not stored. It is this close to the latest heartbeat.
 SLACK_MS = 5000
 LANGUAGES = ("en",)
+ASKS_FOR_A_WORD = re.compile(r"(.+)\n.*Reply with one word")
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,11 @@ class Position:
             return unpack_action(callback, SCREENS[self.match.game].taps)
         return None
 
-    def proposition_in(self, text):
-        """The one whose pair a competition's message shows."""
-        for each in self.state.propositions:
-            if each.pair and pair_label(self.state.board(each.turn), each.pair) in text:
+    def asked_in(self, text):
+        """The proposition for which a competition's hand asks a word. Its news may name others."""
+        asking = ASKS_FOR_A_WORD.search(text)
+        for each in self.state.propositions if asking else ():
+            if each.pair and pair_label(self.state.board(each.turn), each.pair) in asking[1]:
                 return each
         return None
 
@@ -60,7 +62,7 @@ def action_of(update, position, drafts):
     if clue := re.fullmatch(r"(\d)(\d) (\w+)", message.get("text", "")):
         return sprint.Say(clue[3], (int(clue[1]), int(clue[2])), LANGUAGES)
     prompt = message.get("reply_to_message")
-    if prompt and (asked := position.proposition_in(prompt["text"])):
+    if prompt and (asked := position.asked_in(prompt.get("caption") or prompt["text"])):
         return competition.Say(asked.turn, asked.index, message["text"], LANGUAGES)
     return None
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from tests.support.faults.prompts import find_prompt, find_taps, sprint_taps
+from tests.support.faults.prompts import find_taps, offered, sprint_taps, way_back
+from tests.support.hands import hand_button, hand_of
 from tests.support.rules.tabletop import NAMES
 from tgbot.playground.telegram import Button, Message, Person
 from tgbot.service.match.roster import Seat
@@ -53,23 +54,23 @@ class Table:
             return self._in_lobby(position.match)
         if self.game == "sprint":
             return [deed for person in self.people for deed in self._in_sprint(position, person)]
-        return [
-            deed
-            for move in position.game.owed(position.state)
-            for deed in self._make(position, move)
-        ]
+        owed = position.game.owed(position.state)
+        self._owed += [move.id for move in owed if move.id not in self._owed]
+        players = {move.player for move in owed if not self._is_overslept(move)}
+        return [deed for player in sorted(players) for deed in self._make(position, player)]
 
     def sees_its_lobby(self, position):
         return position.state is None and bool(self._in_lobby(position.match))
 
     def stray_tap(self, position):
-        """On any of the game's buttons: a foul, OUT, a changed vote, a prompt that came twice."""
+        """On any of the game's buttons: a foul, OUT, Later, More, a hand that came twice."""
         person = self._chance.choice(self.people)
         taps = [
             Deed(person, message, button)
             for message in (*person.chat.messages, *self.group.messages)
             for button in message.buttons
             if position.action_on(button.callback_data)
+            or (button.callback_data or "").startswith("h:")
         ]
         return self._chance.sample(taps, min(1, len(taps)))
 
@@ -88,14 +89,16 @@ class Table:
             if (data := f"l:{match.id}:{verb}") in buttons
         ]
 
-    def _make(self, position, move):
-        person, chance = self._person(position.match, move.player), self._chance
-        if move.id not in self._owed:
-            self._owed.append(move.id)
-        prompt = find_prompt(position, move, person.chat)
-        if not prompt or self._owed.index(move.id) == self._overslept:
-            return []
-        message, buttons = prompt
+    def _is_overslept(self, move):
+        return self._owed.index(move.id) == self._overslept
+
+    def _make(self, position, player):
+        person, chance = self._person(position.match, player), self._chance
+        message = hand_of(person)
+        move, buttons = offered(position, player, message) or (None, [])
+        if move is None or self._is_overslept(move):
+            onward = way_back(message) or (move and hand_button(message, "later"))
+            return [Deed(person, message, onward)] if onward else []
         if move.kind == "word" and (not buttons or chance.random() < 0.8):
             return [self._confirmation(person, move) or Deed(person, message, text=self._word())]
         taps = 2 if (self.game, move.kind) == ("yesss", "vote") else 1
