@@ -1,11 +1,13 @@
 from typing import ClassVar
 
+import pytest
 from msgspec.structs import replace
 
 from engine.yesss.competition.actions import Move, Pick, ReturnToSender, Say, Vote
 from engine.yesss.competition.state import Finger, Menu, SeatChange, Topic
 from engine.yesss.objects import object_ids
 from engine.yesss.pairs import ALL_PAIRS, NUMBERS
+from tests.support.rules.leaks import Gossip, NewsLeaks
 from tests.support.rules.random_play import RandomPlay
 from tgbot.screens.game import Typed
 from tgbot.screens.yesss.competition import CompetitionScreens
@@ -39,7 +41,12 @@ class TestCompetition(RandomPlay):
         future = dice.sample(object_ids(), len(state.objects) - seen)
         others = [player for player in turn.players if player != viewer]
         wishes = [c for c in turn.seat_changes if c.player == viewer or c.result]
-        wishes += [SeatChange(p, dice.choice(turn.players)) for p in others if dice.random() < 0.5]
+        seats = state.table.seats
+        wishes += [
+            SeatChange(player, dice.choice([each for each in seats if each != player]))
+            for player in others
+            if player in seats and len(seats) > 1 and dice.random() < 0.5
+        ]
         turn = replace(
             turn,
             propositions=tuple(redraw_proposition(p, viewer, dice) for p in turn.propositions),
@@ -48,6 +55,18 @@ class TestCompetition(RandomPlay):
         )
         objects = state.objects[:seen] + tuple(future)
         return replace(state, turn=turn, objects=objects, seed=dice.getrandbits(60))
+
+    @pytest.mark.parametrize("seed", range(2))
+    def test_no_news_hangs_on_a_secret(self, seed):
+        self.check_all_news(seed)
+
+    def test_news_that_tells_a_vote_is_caught(self, monkeypatch):
+        def news(game, before, after):
+            return (Gossip(to=1, secrets=[each.votes for each in after.turn.propositions]),)
+
+        monkeypatch.setattr(type(self.screens.game), "news", news)
+        with pytest.raises(NewsLeaks):
+            self.check_all_news(0)
 
 
 def redraw_proposition(proposition, viewer, dice):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.yeahnope.actions import AnswerAhead, DrawAgain
 from engine.yeahnope.state import TILES
+from tests.support.rules.leaks import Gossip, NewsLeaks
 from tests.support.rules.random_play import RandomPlay
 from tests.support.rules.tabletop import Tabletop
 from tgbot.screens.game import Typed
@@ -41,6 +42,18 @@ class TestYeahNope(RandomPlay):
             stories=tuple(redraw_story(story, viewer, dice) for story in state.stories),
             tiebreak=state.tiebreak and redraw_votes(state.tiebreak, viewer, dice),
         )
+
+    @pytest.mark.parametrize("seed", range(2))
+    def test_no_news_hangs_on_a_secret(self, seed):
+        self.check_all_news(seed)
+
+    def test_news_that_tells_a_sealed_answer_is_caught(self, monkeypatch):
+        def news(game, before, after):
+            return (Gossip(to=1, secrets=[story.answer for story in after.stories]),)
+
+        monkeypatch.setattr(type(self.screens.game), "news", news)
+        with pytest.raises(NewsLeaks):
+            self.check_all_news(0)
 
     @pytest.mark.parametrize("seed", range(6))
     def test_each_move_has_a_prompt_of_its_own_and_no_post_is_left_waiting(self, seed):

@@ -1,7 +1,7 @@
 """What must hold of every game, checked by playing it at random through its own buttons."""
 
 import re
-from copy import copy
+from operator import methodcaller
 from random import Random
 from typing import ClassVar
 
@@ -11,6 +11,7 @@ import pytest
 from engine.game import Refusal
 from engine.pacing import Pace
 from engine.table import Presence
+from tests.support.rules.leaks import Choice, check_news
 from tests.support.rules.tabletop import NAMES, Tabletop
 from tgbot.screens.game import Typed
 from tgbot.screens.message import plain
@@ -74,7 +75,7 @@ class RandomPlay:
         assert not game.owed(top.state) and not game.alarms(top.state)
         assert redrawn or game.outcome(top.state).called_off, "redraw never changed anything"
         check_text(self.screens.result(top.view(None), top.scene(None)))
-        for event in top.events:
+        for event in (*top.news, *top.events):
             if notice := self.screens.notice(event, top.scene(event.to)):
                 check_text(notice.text)
 
@@ -83,13 +84,24 @@ class RandomPlay:
         dice, game = Random(seed), self.screens.game
         top, stale = self.sit_down(seed, dice), []
         while not game.outcome(top.state):
-            start = fork(top)
+            start = top.fork()
             start.state = self.without_purchases(top.state)
             for player in game.table(top.state).here:
                 self.check_a_short_absence(start, player)
                 if dice.random() < 0.02:
                     self.check_what_follows_an_absence(start, player, dice)
             self.step(top, dice, stale, restless=seed % 2)
+
+    def check_all_news(self, seed):
+        """For a game that tells news: none may hang on a secret."""
+        dice, game = Random(seed), self.screens.game
+        top, stale = self.sit_down(seed, dice), []
+        while not game.outcome(top.state):
+            before = top.fork()
+            top.events, top.news = [], []
+            deed = self.step(top, dice, stale, restless=seed % 2)
+            for viewer in dict.fromkeys(event.to for event in (*top.news, *top.events)):
+                check_news(before, deed, top, viewer, self, dice)
 
     def test_a_game_in_which_nobody_moves_ends_or_stalls(self):
         game = self.screens.game
@@ -107,30 +119,36 @@ class RandomPlay:
         assert game.outcome(top.state) and not game.owed(top.state) and not game.alarms(top.state)
 
     def step(self, top, dice, stale, restless):
+        """Returns what was done, to be done again on another table."""
         game, roll = top.game, dice.random()
         table, owed = game.table(top.state), game.owed(top.state)
         if game.stalled(top.state):
             assert not owed
             absent = [player for player in range(1, len(NAMES)) if player not in table.here]
-            top.set_presence(table.away[0] if table.away else absent[0], Presence.HERE)
+            deed = methodcaller("set_presence", (*table.away, *absent)[0], Presence.HERE)
         elif restless and roll < 0.03:
             player = dice.randint(1, game.max_players)
             options = list(Presence) if player in table.seats else [Presence.HERE]
-            top.set_presence(player, dice.choice(options))
+            deed = methodcaller("set_presence", player, dice.choice(options))
         elif owed and roll < 0.1:
             move = dice.choice(owed)
             top.miss(move)
             assert move not in game.owed(top.state)
+            return methodcaller("miss", move)
         elif roll < 0.25 or not table.here:
             assert owed or game.alarms(top.state), "the game waits for nothing"
-            top.wait(dice.choice([500, 2000, 6000]))
+            deed = methodcaller("wait", dice.choice([500, 2000, 6000]))
         else:
             move = dice.choice(owed) if owed and roll < 0.8 else None
             player = move.player if move else dice.choice(table.here)
             actions = self.actions(top, player, move)
             stale += dice.sample(actions, min(1, len(actions)))
-            if actions := stale if roll > 0.93 else actions:
-                self.act(top, player, dice.choice(actions))
+            if not (actions := stale if roll > 0.93 else actions):
+                return None
+            self.act(top, player, action := dice.choice(actions))
+            return Choice(player, action, actions)
+        deed(top)
+        return deed
 
     def actions(self, top, player, move):
         slots = [slot for slot in top.slots(player) if move is None or slot.move == move.id]
@@ -156,7 +174,7 @@ class RandomPlay:
 
     def check_a_short_absence(self, top, player):
         """Against missing all that is owed: the same seat, and no better beside any rival."""
-        game, leaver, silent = top.game, fork(top), fork(top)
+        game, leaver, silent = top.game, top.fork(), top.fork()
         leaver.set_presence(player, Presence.GONE)
         leaver.set_presence(player, Presence.HERE)
         for move in game.owed(top.state):
@@ -174,7 +192,7 @@ class RandomPlay:
 
     def check_what_follows_an_absence(self, top, player, dice):
         """The others play on in the same way, and the leaver returns sooner or later."""
-        leaver, silent = fork(top), fork(top)
+        leaver, silent = top.fork(), top.fork()
         stretch, absent_for = self.stretch(top.state), dice.choice([0, 2, 8, 30])
         leaver.set_presence(player, Presence.GONE)
         self.play_around(leaver, player, stretch, absent_for)
@@ -232,14 +250,9 @@ class RandomPlay:
             other = self.redraw(top.state, viewer, dice)
             changed += other != top.state
             assert top.view(viewer, other) == top.view(viewer)
-            assert top.scene(viewer, other).deadlines == top.scene(viewer).deadlines
+            assert top.scene(viewer, other) == top.scene(viewer)
+            assert top.hand(viewer, other) == top.hand(viewer)
         return changed
-
-
-def fork(top):
-    twin = copy(top)
-    twin.events = []
-    return twin
 
 
 def score_of(top, player):

@@ -1,5 +1,7 @@
 """A game and its screens on a bare table: no Redis and no Telegram, only buttons and text."""
 
+from copy import copy
+
 from engine.game import Refusal, Setup, chance
 from engine.pacing import Pace
 from tgbot.screens.callbacks import Kind, unpack, unpack_action
@@ -18,6 +20,7 @@ class Tabletop:
     def __init__(self, screens, players, *, seed=1, pace=Pace.RELAXED, choices=None, first=None):
         self.screens, self.game, self.pace = screens, screens.game, pace
         self.now_ms, self.language, self.events = START_MS, "en", []
+        self.state, self.news = None, []
         self.names = dict(enumerate(NAMES, 1))
         deck = list(self.game.deck(bold=True))
         chance(seed, "deck").shuffle(deck)
@@ -31,8 +34,14 @@ class Tabletop:
         )
         self.take(self.game.start(setup, self.now_ms))
 
+    def fork(self):
+        twin = copy(self)
+        twin.events, twin.news = [], []
+        return twin
+
     def take(self, step):
         if not isinstance(step, Refusal):
+            self.news += self.game.news(self.state, step.state) if self.state else ()
             self.state = step.state
             self.events += step.events
         return step
@@ -63,7 +72,8 @@ class Tabletop:
 
     def scene(self, viewer, state=None):
         t = translator(self.language)
-        owed = [m for m in self.game.owed(state or self.state) if viewer in (None, m.player)]
+        all_owed = self.game.owed(state or self.state)
+        owed = [move for move in all_owed if viewer in (None, move.player)]
         return Scene(
             t=t,
             match_id="abcd1234",
@@ -76,12 +86,15 @@ class Tabletop:
             now_ms=self.now_ms,
             bot_link="https://t.me/yesnope_bot",
             deadlines=[Deadline(m.id, m.player, m.kind, START_MS + 86_400_000) for m in owed],
-            awaited=sorted({move.player for move in self.game.owed(state or self.state)}),
+            awaited=sorted({move.player for move in all_owed}),
         )
 
     def slots(self, viewer, state=None):
         draw = self.screens.public_slots if viewer is None else self.screens.private_slots
         return list(draw(self.view(viewer, state), self.scene(viewer, state)))
+
+    def hand(self, viewer, state=None):
+        return viewer and self.screens.hand(self.view(viewer, state), self.scene(viewer, state))
 
     def actions_on(self, slot):
         taps = [unpack(b.data) for row in slot.message.buttons for b in row if b.data]
