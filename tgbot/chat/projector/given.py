@@ -39,7 +39,7 @@ class Held(Struct, omit_defaults=True):
     asks: bool = False
     # Its player owed a move, whether or not it showed that one.
     owed: bool = False
-    # Another message of this game has come below it.
+    # Another message of this game has come below it, or a new hand may have.
     buried: bool = False
     news: list[Notice] = []
     # How much of the news cannot have gone unseen: it came with the message, or before an act.
@@ -48,6 +48,10 @@ class Held(Struct, omit_defaults=True):
     settled: int = 0
     # The prompts that were put behind the others, the latest last.
     later: list[str] = []
+
+    @property
+    def has_unseen_news(self) -> bool:
+        return len(self.news) > self.seen
 
 
 class Left(Struct):

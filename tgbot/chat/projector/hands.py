@@ -64,6 +64,8 @@ class HandPlanner:
         self._given = plan.given
         self._held = plan.given.hand or Held()
         self._shown = plan.given.slots.get(HAND, Shown(0, ""))
+        # The courier that died may have sent a new hand, which would stay the last message.
+        self._held.buried |= plan.parcel.in_doubt
         if occasion.acted and not occasion.acted.again:
             self._held.seen = self._held.settled = len(self._held.news)
 
@@ -81,7 +83,8 @@ class HandPlanner:
             not self._shown.message_id
             or occasion.again
             or occasion.ring
-            or (owes and (held.buried or not (held.owed or acted)))
+            or held.buried
+            or (owes and not (held.owed or acted))
             or (acted and (acted.typed or acted.becomes_hand))
         )
         if not must_be_new:
@@ -240,7 +243,8 @@ class HandPlanner:
             due_ms = occasion.acted_ms + DOUBLE_TAP_MS if _has_moves(message) else 0
             self._plan.answer(call, record, due_ms=due_ms)
         else:
-            self._plan.send(Send(message, ring=occasion.ring), record)
+            send = Send(message, ring=occasion.ring)
+            self._plan.send(send, record, doubt=lambda: setattr(held, "buried", True))
 
     def _send_news_alone(self, news: list[Notice]) -> None:
         """What does not fit on the hand goes in a message just before it."""

@@ -64,10 +64,17 @@ class Plan:
                 steps.remove(step)
         step.then(result)
 
-    def send(self, call: Send, then: Callable[[Result], object], spare: int = 0) -> None:
+    def send(
+        self,
+        call: Send,
+        then: Callable[[Result], object],
+        spare: int = 0,
+        *,
+        doubt: Callable[[], object] | None = None,
+    ) -> None:
         priority = min(self.parcel.priority, Priority.BACKGROUND)
         call = replace(call, message=self._signed(call.message))
-        self.sends.append(Step(call, then, priority, spare))
+        self.sends.append(Step(call, then, priority, spare, doubt=doubt))
 
     def edit(
         self,
@@ -168,8 +175,8 @@ class Plan:
 
     def _sent_below_hand(self, key: str, _: Result) -> None:
         self.used.add(key)
-        if self.given.hand and self.given.hand.owed:
-            self.given.hand.buried = self.draw_again = True
+        if (held := self.given.hand) and (held.owed or held.has_unseen_news):
+            held.buried = self.draw_again = True
 
     def _signed(self, message: Message) -> Message:
         """The courier asks the game that is named on a picture to draw it."""
