@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import uvloop
 
-from bench import backup, costs, onlookers, profiling, report, scale, sprint, taps, timers
+from bench import backup, commands, costs, onlookers, profiling, report, scale, sprint, taps, timers
 from bench.plan import Plan
 
 Part = Callable[[Plan], Coroutine[None, None, str]]
@@ -20,6 +20,7 @@ PARTS: dict[str, tuple[Part, str]] = {
     "memory": (costs.memory, "Redis memory for an open game."),
     "timers": (timers.timers, "Lateness at 100 timers a second."),
     "calls": (costs.calls, "Bot API calls for a move, and groups that fit."),
+    "commands": (commands.commands, "A game's post behind an onlooker's 250 commands."),
     "sprint": (sprint.sprint, "A sprint's clues and ending, under flood limits."),
     "crowd": (onlookers.onlookers, "What 500 onlookers cost a game's players."),
     "backup": (backup.backup, "Play during a backup of 100,000 games, and its restore."),

@@ -71,12 +71,14 @@ async def calls(plan: Plan) -> str:
     async with running_rig(plan.disk) as rig:
         for game, players, pace in PLAYED:
             moves = sends = edits = 0
+            deleted_before = rig.deletions
             for seed in range(plan.whole_games):
                 played = await Table.open(rig, game, players, Random(seed), pace)
                 moves += sum([step.ends_move async for step in played.play_out(rig)])
                 posts = rig.take_posts()
                 edits += sum(isinstance(post, Edited) for post in posts)
                 sends += sum(not isinstance(post, Edited) for post in posts)
+            edits += rig.deletions - deleted_before
             a_game, length_ms = (sends + edits) / plan.whole_games, _length_ms(game, players, pace)
             if pace is Pace.LIVE:
                 length, a_second = f"{length_ms / MINUTE_MS:.0f} min", a_game * 1000 / length_ms
@@ -104,8 +106,8 @@ async def calls(plan: Plan) -> str:
         "Bot API calls",
         table(columns, rows),
         f"Means of {plan.whole_games} whole games of {PLAYERS} players, from the greeting to the "
-        "result, with no edit merged. A move is one decision, so a vote's two taps are one. Toasts "
-        "travel in the webhook's response, and are no messages.",
+        "result, with no edit merged. A deletion counts as an edit. A move is one decision, so a "
+        "vote's two taps are one. Toasts travel in the webhook's response, and are no messages.",
         f"Groups at once is how many games fit under {MESSAGES_A_SECOND} messages a second, if "
         "edits count as messages and a game lasts what its lobby says. Live games are taken to "
         "spread their calls evenly, and a sprint to play all 21 pairs. A relaxed game is taken to "

@@ -30,6 +30,7 @@ class Tally:
     refused: int = 0
     sends: int = 0
     edits: int = 0
+    deletions: int = 0
     peak_backlog: int = 0
     # The characters of HTML and the buttons of each send or edit.
     sizes: list[tuple[int, int]] = field(default_factory=list)
@@ -74,6 +75,7 @@ class Crowd:
             for _ in MIX:
                 crowd.tables.append(await Table.open(rig, *next(crowd._kinds), crowd._chance))
             await crowd.rush(20 * len(MIX), connections=8)
+        await crowd.drain()
         await crowd.refresh()
         crowd.message_size, crowd.tally = crowd.tally.mean_size, Tally()
         return crowd
@@ -81,7 +83,9 @@ class Crowd:
     async def refresh(self) -> None:
         """Between measurements: check what was counted, and replace the games that have ended."""
         await self.rig.reveal()
-        for post in self.rig.take_posts():
+        deletions, posts = self.rig.deletions, self.rig.take_posts()
+        self.tally.deletions += self.rig.deletions - deletions
+        for post in posts:
             # Typed text that comes too late is refused by a message, not by a toast.
             self._moves_made -= post.message.text in refusals()
             self.tally.edits += isinstance(post, Edited)
@@ -115,7 +119,7 @@ class Crowd:
 
         async def watch_backlog() -> None:
             while True:
-                backlog = await self.rig.backlog()
+                backlog = await self.rig.overdue()
                 self.tally.peak_backlog = max(self.tally.peak_backlog, backlog)
                 (may_tap.clear if backlog > MOST_BACKLOG else may_tap.set)()
                 await asyncio.sleep(BACKLOG_POLL_S)
@@ -123,13 +127,16 @@ class Crowd:
         async def connection() -> None:
             while self.tally.taps.total() < before + taps and not self._all_over:
                 await may_tap.wait()
-                if table := self._next_table():
+                if not idle.locked() and (table := self._next_table()):
                     await self._step(table)
-                elif idle.locked() or self.rig.telegram.undelivered or await self.rig.backlog():
+                elif await self.rig.overdue() or idle.locked() or self._under_way:
                     await asyncio.sleep(BACKLOG_POLL_S)
                 else:
                     async with idle:
-                        await self.rig.reveal()
+                        # Time is skipped only while nobody can move, or a toast would be too old.
+                        await self.rig.settle()
+                        if not any(table.has_move() for table in self.tables):
+                            await self.rig.reveal()
 
         async with asyncio.timeout(PATIENCE_S), asyncio.TaskGroup() as group:
             watch = group.create_task(watch_backlog())
@@ -137,6 +144,9 @@ class Crowd:
             watch.cancel()
         await self.rig.reveal()
         return self.tally.taps.total() - before
+
+    async def drain(self) -> None:
+        await self.rig.drain()
 
     def describe(self) -> str:
         tally, taps = self.tally, self.tally.taps.total()
@@ -149,7 +159,8 @@ class Crowd:
         return (
             f"The product played {len(self.tables)} games of {min(SIZES)} to {max(SIZES)} players "
             f"(of every {len(MIX)}: {games}). Its {taps:,} accepted taps were: {kinds}. For each "
-            f"it made {tally.edits / taps:.2f} edits and {tally.sends / taps:.2f} sends. It also "
+            f"it made {tally.edits / taps:.2f} edits, {tally.sends / taps:.2f} sends and "
+            f"{tally.deletions / taps:.2f} deletions. It also "
             f"took {tally.typed:,} typed texts, and refused {tally.refused} taps on prompts that "
             f"were out of date; neither count as taps.{held if tally.peak_backlog else ''}"
         )

@@ -17,7 +17,7 @@ from redis.asyncio import Redis
 from bench.processes import PATIENCE_S, TOKEN, running, running_bot
 from engine.yesss.competition.turns import UNDO_MS
 from tgbot.launcher.private_redis import PrivateRedis
-from tgbot.playground.telegram import Edited, LocalTelegram, Posted
+from tgbot.playground.telegram import Deleted, Edited, LocalTelegram, Posted
 from tgbot.service.match.document import Match
 from tgbot.store import keys
 from tgbot.store.backlog import Backlog
@@ -41,6 +41,8 @@ class Rig:
         )
         self._clock = Clock(redis)
         self._skew_ms = 0
+        # Among the calls that `take_posts` has gone through.
+        self.deletions = 0
 
     @property
     def now_ms(self) -> int:
@@ -55,6 +57,11 @@ class Rig:
     async def backlog(self) -> int:
         """How many chats have posts waiting."""
         return len((await Backlog.read(self.redis, self.now_ms)).due_ms)
+
+    async def overdue(self) -> int:
+        """How many of those wait for the bot, and not for their time."""
+        backlog = await Backlog.read(self.redis, now_ms := self.now_ms)
+        return sum(due_ms <= now_ms for due_ms in backlog.due_ms.values())
 
     async def settle(self) -> None:
         """Wait for all updates, due timers and posts. Skip the time that a flood budget needs."""
@@ -73,6 +80,13 @@ class Rig:
         await self.settle()
         await self.jump(UNDO_MS)
         await self.settle()
+
+    async def drain(self) -> None:
+        """Settle, with the edits of the groups' tables that wait to be merged."""
+        await self.settle()
+        while later_ms := (await Backlog.read(self.redis, self.now_ms)).later_ms:
+            await self.jump(max(0, max(later_ms.values()) - self.now_ms))
+            await self.settle()
 
     async def match(self, match_id: str) -> Match | None:
         stored = await self.redis.hget(f"{keys.DOC}match:{match_id}", "d")
@@ -97,6 +111,7 @@ class Rig:
         if refused := self.telegram.refused:
             raise RuntimeError(f"Telegram refused {refused[0].method}: {refused[0].error}")
         posts = [entry for entry in self.telegram.log if isinstance(entry, Posted | Edited)]
+        self.deletions += sum(isinstance(entry, Deleted) for entry in self.telegram.log)
         self.telegram.log.clear()
         return [post for post in posts if post.message.sender.is_bot]
 

@@ -129,6 +129,10 @@ class Table:
                 break
         return self._move is not None and not self.over
 
+    @property
+    def next_kind(self) -> str | None:
+        return self._move[1].kind if self.has_move() and self._move else None
+
     async def step(self) -> Step:
         """Send the next update of the move that `has_move` found."""
         assert self._move
@@ -150,7 +154,8 @@ class Table:
         for _ in range(MOST_UPDATES):
             if self.has_move():
                 step = await self.step()
-                await rig.settle()
+                # A sprint has no minute to spare, and no edit that waits for one.
+                await (rig.settle() if self.game == "sprint" else rig.drain())
                 yield step
             elif self.over:
                 return

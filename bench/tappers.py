@@ -16,6 +16,8 @@ from bench.table import Table, refusals, timed_tap
 from tgbot.playground.telegram import LocalTelegram, Message, Person
 
 PLAYERS = 5
+# A button that tells the hand, and the one to press on it: a card, More, a page, and its offer.
+TO_THE_SHEET = (("Draw again", "1"), *((label, label) for label in ("More", *["Answer ahead"] * 2)))
 
 
 class Tappers:
@@ -31,7 +33,7 @@ class Tappers:
     async def one_tap(self) -> float:
         async with asyncio.timeout(PATIENCE_S):
             toast_s = await self._tap()
-            await self._drain()
+            await self.drain()
         return toast_s
 
     async def rush(self, taps: int, connections: int) -> int:
@@ -43,7 +45,7 @@ class Tappers:
 
         async with asyncio.timeout(PATIENCE_S):
             await asyncio.gather(*(connection() for _ in range(connections)))
-            await self._drain()
+            await self.drain()
         return taps
 
     async def _tap(self) -> float:
@@ -60,7 +62,7 @@ class Tappers:
         while message.edits < self._edits_owed[message]:
             await asyncio.sleep(POLL_S)
 
-    async def _drain(self) -> None:
+    async def drain(self) -> None:
         for message in self._edits_owed:
             await self._edited(message)
         await self._rest()
@@ -86,11 +88,12 @@ class Markers(Tappers):
         sheets: dict[Person, Message] = {}
         for _ in range(people // PLAYERS):
             table = await Table.open(rig, "yeahnope", PLAYERS, Random(1))
-            for prompt, label in (("Draw again", "1"), ("Answer ahead", "Answer ahead")):
+            for prompt, label in TO_THE_SHEET:
                 for person in table.people:
                     await person.press(_with_button(person, prompt), label)
                 await rig.settle()
             sheets |= {person: _with_button(person, "Seal") for person in table.people}
+        await rig.drain()
         rig.take_posts()
         markers = cls(rig, sheets)
         markers._other_moves = await rig.moves_stored()

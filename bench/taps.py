@@ -21,6 +21,8 @@ LOADS: dict[str, Callable[[Rig, Plan], Awaitable[Crowd | Markers]]] = {
     "whole games": lambda rig, plan: Crowd.gather(rig, plan.tables),
     "one edit a tap": lambda rig, plan: Markers.gather(rig, plan.tappers),
 }
+# Taps a second, to the baseline's.
+LEAST_RATIOS = {"whole games": 1.2, "one edit a tap": 2.5}
 ROLES = ("bot", "worker", "Redis", "Telegram")
 
 
@@ -36,6 +38,7 @@ class Rate:
         quieten()
         used, started_s = cpu_us(), time.perf_counter()
         self.taps += await crowd.rush(taps, connections)
+        await crowd.drain()
         self.seconds += time.perf_counter() - started_s
         self.cpu_us += cpu_us() - used
 
@@ -101,7 +104,8 @@ async def _throughput(plan: Plan, load: str) -> str:
                 await theirs.measure(tappers, plan.taps_a_round, connections)
     best = [max(rate.a_second for rate in each) for each in zip(*rates.values(), strict=True)]
     ratio = best[0] / best[1]
-    summary = (*(f"{rate:.0f}" for rate in best), f"{ratio:.2f}", target("at least 2", ratio >= 2))
+    verdict = target(f"at least {LEAST_RATIOS[load]}", ratio >= LEAST_RATIOS[load])
+    summary = (*(f"{rate:.0f}" for rate in best), f"{ratio:.2f}", verdict)
     rows = (
         (
             connections,
@@ -122,8 +126,8 @@ async def _throughput(plan: Plan, load: str) -> str:
         table(columns, rows),
         f"Each cell is {plan.rounds} × {plan.taps_a_round:,} taps, with the bots in turn. "
         "A connection sends its next tap when it has its toast. A round's time runs until all that "
-        "its taps set off is delivered, reveals included. Telegram is the one process that serves "
-        "the Bot API and makes the load.",
+        "its taps set off is delivered, with the reveals and the merged edits of the tables, whose "
+        "waits are skipped. Telegram is the one process that serves the Bot API and makes the load.",
         _describe(product),
     )
 

@@ -33,11 +33,12 @@ def test_every_benchmark_runs_and_reports_beside_its_target(tmp_path):
         "Redis memory for an open game",
         "Timers",
         "Bot API calls",
+        "Behind an onlooker's commands",
         "The sprint",
         "The crowd",
         "Play during a backup",
     ]
-    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 15
+    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 16
 
 
 @pytest.mark.slow

@@ -135,7 +135,8 @@ class _Simulation:
         for friend in self.friends:
             if not friend.silent:
                 self._catch_up(friend)
-        assert not self.stack.telegram.refused
+        # Telegram deletes nothing that is two days old, and such a hand is edited instead.
+        assert not [call for call in self.stack.telegram.refused if call.method != "deleteMessage"]
         return self._outcome(result.sent_ms)
 
     async def _gather(self, friend):
