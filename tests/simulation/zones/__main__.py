@@ -1,4 +1,4 @@
-"""Prints how long games last across time zones, and how often they ring."""
+"""Prints how long games last across time zones, how often they ring, and what they cost."""
 
 import sys
 import tempfile
@@ -37,6 +37,7 @@ SCENARIOS = (
 COLUMNS = (
     *("Game", "Length", "Players", "Pace", "Looks a day", "Days (range)", "Lobby's days"),
     *("Rings a day", "Messages a day", "Group posts a day", "Moves missed", "Rings at night"),
+    *("Reveals unseen", "Calls a move"),
 )
 
 
@@ -91,6 +92,8 @@ def _row(scenario, outcomes):
         f"{sum(outcome.group_posts for outcome in outcomes) / sum(days):.1f}",
         f"{missed / (missed + sum(friend.moves for friend in friends)):.0%}",
         sum(len(friend.woken_by) for friend in friends),
+        sum(len(friend.unseen) for friend in friends),
+        f"{sum(each.calls.total() for each in outcomes) / sum(f.moves for f in friends):.1f}",
     )
 
 

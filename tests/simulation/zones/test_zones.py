@@ -18,6 +18,8 @@ WHOLE_GAMES = (
 # How many times longer or shorter than the lobby's figure a game may be, and the mean of five.
 ONE_GAME_TOLERANCE = 2
 MEAN_TOLERANCE = 1.35
+# The clock runs on while calls are made. News that was held back would come a minute or hours late.
+MOST_NEWS_DELAY_MS = 30_000
 
 
 def slow(*scenarios):
@@ -26,7 +28,8 @@ def slow(*scenarios):
 
 @pytest.fixture
 def play(make_stack):
-    """Every game must end, wake nobody, and time out nobody who looks often enough."""
+    """Every game must end, wake nobody, show each reveal to all, and time out nobody who looks
+    often enough."""
 
     async def play(scenario):
         stack = await make_stack(start_ms=scenario.start_ms)
@@ -34,8 +37,12 @@ def play(make_stack):
         await stack.stop_bot()
         await stack.redis.flushdb()
         assert [text for friend in outcome.friends for text in friend.woken_by] == []
+        assert outcome.reveals
         for friend in outcome.friends:
             assert friend.rings > 0
+            assert friend.unseen == set()
+            assert friend.news_delay_ms < MOST_NEWS_DELAY_MS
+            assert not [m.text for m in friend.player.person.chat.messages if "⏳ Until" in m.text]
             if keeps_pace(friend, scenario.pace):
                 assert friend.missed == set(), friend.routine.city
         return outcome

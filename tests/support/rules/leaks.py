@@ -56,10 +56,10 @@ def check_news(before, deed, after, viewer, game_test, dice):
 
 
 def _told(top, viewer, *, news_only):
-    """The events, which are stored with the viewer's chat, and their words."""
+    """The events, which are stored with the viewer's chat, and their words, in any order."""
     screens, scene = top.screens, top.scene(viewer)
     events = top.news if news_only else [*top.news, *top.events]
-    events = [event for event in events if event.to == viewer]
+    events = sorted((event for event in events if event.to == viewer), key=repr)
     return [(each, screens.news(each, scene), screens.notice(each, scene)) for each in events]
 
 
