@@ -127,7 +127,8 @@ async def _throughput(plan: Plan, load: str) -> str:
         f"Each cell is {plan.rounds} × {plan.taps_a_round:,} taps, with the bots in turn. "
         "A connection sends its next tap when it has its toast. A round's time runs until all that "
         "its taps set off is delivered, with the reveals and the merged edits of the tables, whose "
-        "waits are skipped. Telegram is the one process that serves the Bot API and makes the load.",
+        "waits are skipped. Telegram is the one process that serves the Bot API and makes the "
+        "load.",
         _describe(product),
     )
 

@@ -40,7 +40,7 @@ def play(make_stack):
         assert outcome.reveals
         for friend in outcome.friends:
             assert friend.rings > 0
-            assert friend.unseen == set()
+            assert friend.unseen == friend.left_owing == set()
             assert friend.news_delay_ms < MOST_NEWS_DELAY_MS
             assert not [m.text for m in friend.player.person.chat.messages if "⏳ Until" in m.text]
             if keeps_pace(friend, scenario.pace):

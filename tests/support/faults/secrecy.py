@@ -43,6 +43,8 @@ class Secrecy:
     def leaks(self, chat_id, text, buttons):
         facts, card = set(), None
         for line in [*text.splitlines(), *(button.text for button in buttons)]:
+            if line.startswith("Example."):  # of the rules
+                continue
             # One card's words can be the start of another's.
             if found := max((each for each in self._cards if each in line), key=len, default=None):
                 facts.add(card := found)

@@ -74,6 +74,8 @@ class Friend:
     silent: bool = False
     moves: int = 0
     missed: set[str] = field(default_factory=set)
+    # Moves that were still owed after a look, since the chat's last message never offered them.
+    left_owing: set[str] = field(default_factory=set)
     # From Start to the result. A group's post that rings counts for everybody.
     rings: int = 0
     messages: int = 0
@@ -91,7 +93,7 @@ class Outcome:
     days: float
     group_posts: int
     reveals: int
-    # From Start on, by method. A toast travels in the webhook's response, and is no call.
+    # From Start on, all to any chat, by method. A toast travels in the webhook's response, and is no call.
     calls: Counter
 
     @property
@@ -104,6 +106,12 @@ async def simulate(stack, scenario):
     seeds = count(scenario.seed * 1000)
     with patch.object(dealing, "new_seed", lambda: next(seeds)):
         return await _Simulation(stack, scenario).run()
+
+
+def _dues(match):
+    """Each owed move of a stored match, with its deadline and its player's user id."""
+    for move_id, due in match["clock"].get("dues", {}).items():
+        yield move_id, due["deadline_ms"], match["roster"]["members"][str(due["player"])]["user_id"]
 
 
 class _Simulation:
@@ -173,6 +181,8 @@ class _Simulation:
                 move = self._next_move(friend)
             await self._wait_until(await self.stack.clock.now_ms() + UNDO_MS)
         self._catch_up(friend)
+        for match in await self.stack.documents("match"):
+            friend.left_owing |= {move for move, _, owner in _dues(match) if owner == person.id}
 
     def _next_move(self, friend):
         friend.reader.look(friend.player.person.chat)
@@ -192,11 +202,9 @@ class _Simulation:
             stop_ms = end_ms
             for match in await self.stack.documents("match"):
                 stop_ms = min(stop_ms, match.get("wake_ms") or end_ms)
-                for move_id, due in match["clock"].get("dues", {}).items():
-                    if due["deadline_ms"] <= stop_ms:
-                        by_id[match["roster"]["members"][str(due["player"])]["user_id"]].missed.add(
-                            move_id
-                        )
+                for move_id, deadline_ms, owner in _dues(match):
+                    if deadline_ms <= stop_ms:
+                        by_id[owner].missed.add(move_id)
             await self.stack.advance_to(stop_ms)
 
     def _outcome(self, ended_ms):
@@ -225,9 +233,7 @@ class _Simulation:
         calls = Counter(
             entry.method
             for entry in log
-            if isinstance(entry, Call)
-            and entry.at_ms >= self.started_ms
-            and not entry.in_webhook_reply
+            if isinstance(entry, Call) and entry.at_ms >= self.started_ms and entry.chat_id
         )
         days = (ended_ms - self.started_ms) / DAY_MS
         return Outcome(self.friends, days, group_posts, len(in_group), calls)
