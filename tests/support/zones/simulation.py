@@ -93,7 +93,7 @@ class Outcome:
     days: float
     group_posts: int
     reveals: int
-    # From Start on, all to any chat, by method. A toast travels in the webhook's response, and is no call.
+    # To any chat from Start on, by method. A toast is part of the webhook's response.
     calls: Counter
 
     @property
