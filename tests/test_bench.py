@@ -33,12 +33,13 @@ def test_every_benchmark_runs_and_reports_beside_its_target(tmp_path):
         "Redis memory for an open game",
         "Timers",
         "Bot API calls",
+        "Behind an onlooker's commands",
         "The sprint",
         "Sprints on pages",
         "The crowd",
         "Play during a backup",
     ]
-    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 19
+    assert len(re.findall(r": (?:met|\*\*missed\*\*) \|", report)) == 20
 
 
 @pytest.mark.slow
