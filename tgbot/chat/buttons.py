@@ -100,10 +100,16 @@ class ShowGroups:
     page: int
 
 
+@dataclass(frozen=True, slots=True)
+class StopWeekly:
+    command: StopNight
+    on_lobby: bool  # and not on a message about the game night alone
+
+
 _Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere | StopInvitations
 Private = Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal | ShowGroups | LookAtGroup
 Shared = Move | Control | ShowRules | Cancel | opening.OpenLobby | opening.PlayAgain | Configure
-Pressed = Private | Shared | StopNight
+Pressed = Private | Shared | StopWeekly
 
 _DECK_PAGES = {
     "show": DeckPage.OVERVIEW,
@@ -144,7 +150,7 @@ def read_button(data: str) -> Pressed | None:
         case Kind.INVITATIONS if verb == "stop":
             return StopInvitations(id)
         case Kind.NIGHT if verb == "stop":
-            return StopNight(id)
+            return StopWeekly(StopNight(id), on_lobby=bool(callback.arguments))
         case Kind.RULES:
             return ShowRules(id)
         case Kind.DRAFT:

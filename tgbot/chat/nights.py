@@ -1,11 +1,12 @@
 """Making a scheduled game weekly, showing a group's game nights, and stopping one."""
 
+from tgbot.chat.buttons import StopWeekly
 from tgbot.chat.exchange import Exchange
 from tgbot.screens import nights
 from tgbot.screens.message import Message
 from tgbot.screens.replies import Reply
 from tgbot.service.groups.group import Group
-from tgbot.service.groups.nights import MakeWeekly, StopNight
+from tgbot.service.groups.nights import MakeWeekly
 
 
 async def make_weekly(x: Exchange, command: MakeWeekly) -> None:
@@ -20,11 +21,14 @@ async def make_weekly(x: Exchange, command: MakeWeekly) -> None:
         x.show(Message(text))
 
 
-async def stop(x: Exchange, command: StopNight) -> None:
-    await x.do(command)
+async def stop(x: Exchange, pressed: StopWeekly) -> None:
+    await x.do(pressed.command)
     x.acknowledge(Reply.DONE)
-    # The button may stand on a lobby, which must not be replaced.
-    x.send(nights.stopped(x.catalogue[command.game], x.chat_t))
+    message = nights.stopped(x.catalogue[pressed.command.game], x.chat_t)
+    if pressed.on_lobby:
+        x.send(message)
+    else:
+        x.show(message)
 
 
 async def show(x: Exchange, group: Group) -> bool:

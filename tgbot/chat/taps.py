@@ -49,7 +49,7 @@ async def press(x: Exchange, pressed: buttons.Pressed | None) -> None:
             await computers.play_alone(x, pressed)
         case StopInvitations():
             await invitations.stop(x, pressed)
-        case StopNight(game) if game in x.catalogue:
+        case buttons.StopWeekly(StopNight(game)) if game in x.catalogue:
             await nights.stop(x, pressed)
         case Configure():
             await slash.configure(x, pressed)

@@ -4,7 +4,7 @@ from tgbot.screens import guide, lobby
 from tgbot.screens.callbacks import Kind, pack
 from tgbot.screens.game import AnyScreens
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Button, Message, lines
+from tgbot.screens.message import Button, Message, lines, paragraphs
 from tgbot.screens.moments import Detail, moment
 from tgbot.screens.replies import Reply
 from tgbot.screens.scene import Scene
@@ -12,7 +12,13 @@ from tgbot.service.match.lobby import Cause, Terms
 
 
 def invitation(
-    terms: Terms, host: str | None, group_id: str, scene: Scene, *, one_clock: bool, playing: bool
+    terms: Terms,
+    host: str | None,
+    group_id: str,
+    screens: AnyScreens,
+    scene: Scene,
+    *,
+    playing: bool,
 ) -> Message:
     """The scene is the group's, in the reader's language and zone."""
     t, zone = scene.t, scene.zone
@@ -26,10 +32,14 @@ def invitation(
             "🪑 A seat is kept for you until {time}",
             time=moment(terms.kept_until_ms, t.language, zone),
         )
-    pace = None if one_clock else lobby.pace_line(terms.pace, t)
+    pace = None if screens.game.policies.one_clock else lobby.pace_line(terms.pace, t)
     join = lobby.button(t("🙋 Join"), scene, "join", style="primary")
     stop = Button(t("🔕 Stop invitations"), pack(Kind.INVITATIONS, group_id, "stop"))
-    text = lines(_heading(scene), _lead(terms, host, playing, t), starts, pace, kept)
+    # Its reader may never see the lobby, which says what the game is and whom it is for.
+    text = paragraphs(
+        lines(_heading(scene), screens.blurb(t)),
+        lines(_lead(terms, host, playing, t), starts, pace, kept),
+    )
     return Message(text, [[join], [stop]])
 
 
@@ -42,6 +52,11 @@ def lapsed(scene: Scene | None, t: Translator, *, playing: bool, stopped: bool) 
     else:
         text = Reply.NOT_INVITED.say(t)
     return Message(lines(_heading(scene) if scene else None, text))
+
+
+def started_full(screens: AnyScreens, scene: Scene, *, has_topics: bool) -> Message:
+    text = table_full(screens, scene.t, has_button=False, has_topics=has_topics)
+    return Message(lines(_heading(scene), text))
 
 
 def subscribed(name: str, link: str | None, t: Translator) -> Message:

@@ -95,7 +95,7 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
         lines(timing, own_lines),
         lines(
             _what_next(lobby, scene),
-            nights.next_line(lobby.next_night_ms, t) if lobby.next_night_ms else None,
+            nights.next_line(lobby.next_night_ms, t),
             t(
                 'Secret moves are made in <a href="{link}">our private chat</a>.',
                 link=scene.bot_link,
@@ -140,15 +140,25 @@ def no_longer_ready(scene: Scene) -> Message:
 def closing(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
     """For those seated, a day before."""
     t = scene.t
-    if needs := _needs(lobby, screens, t):
-        advice = f"{needs} {t('Ask friends to press Join in the group.')}"
-    else:
-        advice = t("Enough players are seated, so any of you can start it in the group.")
+    advice = call_for_players(lobby, screens, t) or t(
+        "Enough players are seated, so any of you can start it in the group."
+    )
     return Message(lines(scene.heading(), _what_next(lobby, scene), advice))
 
 
+def call_for_players(lobby: Lobby, screens: AnyScreens, t: Translator) -> str | None:
+    """None if there are enough."""
+    needs = _needs(lobby, screens, t)
+    return needs and f"{needs} {t('Ask friends to press Join in the group.')}"
+
+
 def started(
-    seated: Sequence[Player], one_clock: bool, scene: Scene, *, full: bool = False
+    seated: Sequence[Player],
+    one_clock: bool,
+    scene: Scene,
+    *,
+    full: bool,
+    next_night_ms: int | None,
 ) -> Message:
     t = scene.t
     return Message(
@@ -159,12 +169,15 @@ def started(
             t("The table is full, but /join shows what you can do.")
             if full
             else t("While it lasts, latecomers can /join."),
+            nights.next_line(next_night_ms, t, scene.zone),
         )
     )
 
 
-def closed(scene: Scene) -> Message:
-    return Message(lines(scene.heading(), scene.t("This lobby is closed. /play opens another.")))
+def closed(scene: Scene, next_night_ms: int | None = None) -> Message:
+    t = scene.t
+    text = t("This lobby is closed. /play opens another.")
+    return Message(lines(scene.heading(), text, nights.next_line(next_night_ms, t, scene.zone)))
 
 
 def seated_in_private(playing: bool, scene: Scene) -> Message:
@@ -238,7 +251,7 @@ def _to_the_minute(at_ms: int, scene: Scene) -> str:
 
 def _weekly_row(lobby: Lobby, game: str, scene: Scene) -> list[Button]:
     if lobby.next_night_ms:
-        return [nights.stop_button(game, scene.t)]
+        return [nights.stop_button(game, scene.t, on_lobby=True)]
     return [weekly_button(scene)] if lobby.scheduled_ms else []
 
 

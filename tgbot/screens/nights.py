@@ -7,12 +7,14 @@ from tgbot.screens.message import Button, Message, lines
 from tgbot.screens.moments import Detail, moment
 
 
-def next_line(at_ms: int, t: Translator) -> str:
-    return t("🔁 Every week. Next: {time}", time=moment(at_ms, t.language, detail=Detail.DATE))
+def next_line(at_ms: int | None, t: Translator, zone: str | None = None) -> str | None:
+    if at_ms is None:
+        return None
+    return t("🔁 Every week. Next: {time}", time=moment(at_ms, t.language, zone, Detail.DATE))
 
 
-def stop_button(game: str, t: Translator) -> Button:
-    return Button(t("Stop the game night"), pack(Kind.NIGHT, game, "stop"))
+def stop_button(game: str, t: Translator, *, on_lobby: bool = False) -> Button:
+    return Button(t("Stop the game night"), pack(Kind.NIGHT, game, "stop", *["lobby"] * on_lobby))
 
 
 def coming(screens: AnyScreens, at_ms: int, t: Translator) -> Message:

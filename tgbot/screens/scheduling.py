@@ -111,9 +111,10 @@ def time_dropped(scene: Scene) -> Message:
     return _news(scene.t("🗓 The time is called off. The lobby stays open, with your seat."), scene)
 
 
-def summons(at_ms: int, scene: Scene) -> Message:
+def summons(at_ms: int, call_for_players: str | None, scene: Scene) -> Message:
     time = moment(at_ms, scene.t.language, scene.zone)
-    return _news(scene.t("🔔 Nearly time! The game starts here, {time}.", time=time), scene)
+    text = scene.t("🔔 Nearly time! The game starts here, {time}.", time=time)
+    return _news(lines(text, call_for_players), scene)
 
 
 def missed(too_few: bool, scene: Scene) -> Message:

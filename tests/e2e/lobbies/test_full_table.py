@@ -109,6 +109,14 @@ async def test_an_invited_player_who_finds_it_full_can_get_in_line_in_private(fr
     assert len([message for message in hana.chat.messages if "Will you" in message.text]) == 0
 
 
+async def test_an_invitation_to_a_game_that_starts_full_promises_no_seat(friends):
+    hana = friends.people[7]
+    await friends.command(hana, "/notify")
+    await friends.start("yesss", players=friends.people[:7])
+    text = hana.chat.messages[-1].text
+    assert "All 7 seats" in text and "crowd" in text and "come in late" not in text
+
+
 async def test_leave_gives_up_a_place_in_line_and_a_kept_seat(friends, lobby):
     _, ben, *_, hana, ivo = friends
     await friends.press(ben, "Leave", lobby)

@@ -131,6 +131,28 @@ async def test_a_night_that_is_played_starts_the_count_again(friends, stack, nig
     assert invitation(players[1]) and not saying(friends.group, "stopped")
 
 
+async def test_a_third_night_that_is_still_being_played_does_not_stop_it(friends, stack):
+    ada, *others = friends
+    await make_weekly(friends, [ada], "yesss")
+    await friends.press(ada, "Slow")
+    await stack.advance_to(FRIDAY_MS + 2 * WEEK_MS - HOUR_MS)
+    lobby = friends.group.with_button("Join")
+    for person in (ada, *others):
+        await friends.press(person, "Join", lobby)
+    await stack.advance(6 * DAY_MS + 2 * HOUR_MS)
+    assert saying(friends.group, "in its way") and not saying(friends.group, "stopped")
+
+
+async def test_a_lobby_that_starts_or_closes_names_the_next_night(friends, stack, night):
+    (started,) = saying(friends.group, "Started with")
+    assert times(started) == [FRIDAY_MS + WEEK_MS]
+    cleo = friends.people[2]
+    await friends.press(cleo, "Join", await second_lobby(friends))
+    await stack.advance(4 * DAY_MS + HOUR_MS)
+    for closed in (friends.group.messages[-1], cleo.chat.messages[-1]):
+        assert "closed" in closed.text and times(closed) == [FRIDAY_MS + 2 * WEEK_MS]
+
+
 @pytest.mark.parametrize(
     ("who", "may"), [(0, True), (1, True), (2, False)], ids=["admin", "host", "guest"]
 )
@@ -138,7 +160,7 @@ async def test_its_host_or_an_admin_stops_it_between_two_nights(friends, night, 
     person = friends.people[who]
     (card,) = await friends.command(person, "/status")
     toast = (await friends.press(person, "Stop the game night", card)).toast
-    assert ("Only the host" in toast) != may
+    assert ("Only the host" in toast) != may and bool(times(card)) != may
     assert (await second_lobby(friends) is None) == may
 
 

@@ -164,5 +164,15 @@ async def test_after_an_outage_only_a_game_that_is_not_live_starts_late(
     assert bool(saying(ben.chat, "could not start")) != starts
 
 
+async def test_the_call_five_minutes_before_says_how_many_are_missing(friends, stack, lobby):
+    ada, ben, *others = friends
+    await friends.say(ada, "14:00")
+    for person in others:
+        await friends.press(person, "Leave", lobby)
+    await stack.advance_to(at("07 13:56"))
+    (call,) = rings(ben.chat)
+    assert "Nearly time" in call.text and "Needs 1 more player" in call.text
+
+
 async def test_a_guest_cannot_schedule(friends, lobby):
     assert "Only the host" in (await friends.press(friends.people[1], "Schedule", lobby)).toast

@@ -13,6 +13,7 @@ from tgbot.screens.message import Message
 from tgbot.service import marks
 from tgbot.service.match.lobby import Cause
 from tgbot.service.match.open_match import OpenMatch
+from tgbot.service.match.seats import has_seat_for
 
 # The offer of a kept seat is a new message, which rings, even to somebody who was invited before.
 SLOTS = INVITATION, SEAT_OFFER = "invitation", "seat-offer"
@@ -32,16 +33,18 @@ def plan_invitation(
             table.lobby.terms(invitee),
             scene.name(host) if host else None,
             table.venue.group_id or "",
+            screens,
             scene,
-            one_clock=table.policies.one_clock,
             playing=table.playing,
         )
         ring = invitee.rings and not is_quiet(table.now_ms, body.hours)
         if _differs(plan, live, message):
             plan.show(live, Send(message, ring=ring, members_of=table.venue.chat_id))
-    lapsed = invitations.lapsed(
-        scene, t, playing=bool(table and table.playing), stopped=body.stopped
-    )
+    playing = bool(table and table.playing)
+    if table and scene and playing and not (body.stopped or has_seat_for(table, None)):
+        lapsed = invitations.started_full(screens, scene, has_topics=table.venue.topic is not None)
+    else:
+        lapsed = invitations.lapsed(scene, t, playing=playing, stopped=body.stopped)
     for key, shown in plan.given.slots.items():
         if key in SLOTS and key != live and shown.message_id and shown.has_buttons:
             plan.show(key, Send(lapsed))

@@ -40,13 +40,14 @@ def notice(
     """None for one that has been overtaken while it waited."""
     match event:
         case notices.Summoned() if event.at_ms == table.lobby.scheduled_ms:
-            return scheduling.summons(event.at_ms, scene)
+            call = lobby.call_for_players(_view(table), screens, scene.t)
+            return scheduling.summons(event.at_ms, call, scene)
         case notices.Seated():
             return lobby.seated_in_private(table.playing, scene)
         case notices.LobbyClosing() if table.in_lobby and table.lobby.warned:
             return lobby.closing(_view(table), screens, scene)
         case notices.LobbyClosed():
-            return lobby.closed(scene)
+            return lobby.closed(scene, table.lobby.next_night_ms)
         case notices.CalledOff():
             return scheduling.called_off(scene)
         case notices.TimeDropped() if table.in_lobby and table.lobby.scheduled_ms is None:
@@ -81,15 +82,20 @@ def _in_group(table: OpenMatch, given: Given, screens: AnyScreens, scene: Scene)
         return [Slot("lobby", lobby.open_lobby(_view(table), screens, scene), anchor=True)]
     shown = given.slots.get("lobby")
     if table.state is None:
-        return [Slot("lobby", lobby.closed(scene), edit_only=True)]
+        return [Slot("lobby", lobby.closed(scene, table.lobby.next_night_ms), edit_only=True)]
     if shown and shown.has_buttons and table.life.starters:
         return [Slot("lobby", _started(table, scene), edit_only=True)]
     return []
 
 
 def _started(table: OpenMatch, scene: Scene) -> Message:
-    full = not has_seat_for(table, None)
-    return lobby.started(table.life.starters, table.policies.one_clock, scene, full=full)
+    return lobby.started(
+        table.life.starters,
+        table.policies.one_clock,
+        scene,
+        full=not has_seat_for(table, None),
+        next_night_ms=table.lobby.next_night_ms,
+    )
 
 
 def _accepted_invitations(table: OpenMatch, given: Given, scene: Scene) -> list[Slot]:

@@ -111,7 +111,7 @@ async def wake(session: Session, group_id: str) -> None:
 
 
 async def _open(session: Session, group: Group, night: Night) -> None:
-    if night.unplayed >= MOST_UNPLAYED:
+    if night.unplayed >= MOST_UNPLAYED and not await _is_being_played(session, group, night):
         await _give_up(session, group, night)
         return
     table = await _lobby_for(session, group, night)
@@ -127,6 +127,12 @@ async def _open(session: Session, group: Group, night: Night) -> None:
     table.lobby.next_night_ms = await _work_out_next(session, night)
     guests = [night.host_id, *night.user_ids]
     await invitations.invite_all(session, table, group, guests, Cause.NIGHT)
+
+
+async def _is_being_played(session: Session, group: Group, night: Night) -> bool:
+    """A game counts as played once it ends, and a slow one can last until the next is due."""
+    table = await opening.in_the_room(session, group, night.game, night.topic)
+    return bool(table and table.playing and table.match.game == night.game)
 
 
 async def _lobby_for(session: Session, group: Group, night: Night) -> OpenMatch | None:

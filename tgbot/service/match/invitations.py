@@ -31,7 +31,8 @@ async def invite_all(
     rings = session.now_ms >= group.announced_ms + RING_EVERY_MS
     if rings and group.subscribers:
         group.announced_ms = session.now_ms
-    wanted = {user_id: Invitee(Cause.NOTIFY, rings) for user_id in group.subscribers}
+    news = Cause.NIGHT if cause is Cause.NIGHT else Cause.NOTIFY
+    wanted = {user_id: Invitee(news, rings) for user_id in group.subscribers}
     for user_id, invitee in (wanted | {each: Invitee(cause) for each in user_ids}).items():
         profile = await session.unit.get(Profile, user_id)
         if profile and group.id not in profile.muted_ids and user_id not in table.lobby.invited:
