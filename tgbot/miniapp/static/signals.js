@@ -4,15 +4,18 @@ import { $, element, picture } from "./dom.js";
 
 const TOAST_MS = 2500;
 const MS_A_LETTER = 35;
+const ONE_LINE_PX = 34;
 const SPOKEN_KEPT = 5;
 const RAINDROPS = 28;
 
 let toastTimer;
 
 export function toast(text) {
-  $("toast").textContent = text;
+  const node = $("toast");
+  Object.assign(node, { textContent: text, className: "" });
+  node.classList.toggle("long", node.offsetHeight > ONE_LINE_PX);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("toast").textContent = ""), TOAST_MS + text.length * MS_A_LETTER);
+  if (text) toastTimer = setTimeout(() => toast(""), TOAST_MS + text.length * MS_A_LETTER);
 }
 
 export function speak(text) {
