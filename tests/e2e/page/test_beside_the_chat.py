@@ -83,6 +83,25 @@ async def test_a_player_whose_page_is_gone_goes_on_in_the_chat(
     assert (await open_wire(ada)).view["score"] == 1
 
 
+async def test_a_chat_that_takes_over_gets_one_message_and_not_what_it_was_spared(
+    short_leases, sprint, friends, open_wire
+):
+    ada, ben, _ = [await open_wire(person) for person in friends]
+    chat = friends.people[0].chat
+    before = len(chat.messages)
+    for pair, word in ("12", "music"), ("13", "river"), ("14", "winter"):
+        await ada.ask("write", text=f"{pair} {word}")
+        await ben.answer(word, pair)
+    await friends.stack.advance(30_000)
+    await ada.close()
+    await until(lambda: "Score: 3" in chat.messages[-1].text)
+    await friends.stack.settle()
+    (taken_over,) = chat.messages[before:]
+    assert taken_over.photo and "winter = " in taken_over.text
+    await sprint.run_out()
+    assert not any("Go!" in message.text for message in chat.messages)
+
+
 async def test_a_page_outlasts_its_lease_and_a_reload(
     short_leases, sprint, friends, stack, open_wire, monkeypatch
 ):

@@ -36,6 +36,8 @@ from tgbot.screens.yesss.sprint.standing import as_last, closed
 
 # How many of a player's first prompts say what to do.
 EXPLAINED = 4
+# A chat that has had no Go by then, as when its player began on the page, is sent none.
+GO_LASTS_MS = 10_000
 
 
 def slots(view: PrivateView, scene: Scene) -> list[Slot]:
@@ -124,7 +126,9 @@ def _go(joined: Standing, view: PrivateView, scene: Scene) -> Slot:
     if last and progress and (progress.warned_ms or SPRINT_MS) >= joined.left_ms:
         signal = _signal(max(0, progress.deadline_ms - scene.now_ms), t)
         last = replace(last, clock=f"{signal} {t('Score: {score}', score=points(progress.score))}")
-    return Slot("go", Message(lines(_signal(joined.left_ms, t), how)), ring=True, as_last=last)
+    message = Message(lines(_signal(joined.left_ms, t), how))
+    is_stale = not progress or progress.deadline_ms - scene.now_ms < joined.left_ms - GO_LASTS_MS
+    return Slot("go", message, ring=True, edit_only=is_stale, as_last=last)
 
 
 def _signal(left_ms: int, t: Translator) -> str:
