@@ -117,12 +117,18 @@ class ShowGroups:
     page: int
 
 
+@dataclass(frozen=True, slots=True)
+class StopWeekly:
+    command: StopNight
+    on_lobby: bool  # and not on a message about the game night alone
+
+
 _Personal = SetZone | SetQuietHours | SetLanguage | ForgetMe | ComeBackEverywhere | StopInvitations
 _Owners = ShowGroups | LookAtGroup
 Private = UseHand | Ask | UseDraft | UseDeck | AddCards | PlayAlone | _Personal | _Owners
 _Opening = opening.OpenLobby | opening.PlayAgain
 Shared = Applaud | Move | OpenTap | Control | ShowRules | Cancel | Configure | _Opening
-Pressed = Private | Shared | StopNight
+Pressed = Private | Shared | StopWeekly
 
 _DECK_PAGES = {
     "show": DeckPage.OVERVIEW,
@@ -169,7 +175,7 @@ def read_button(data: str) -> Pressed | None:
         case Kind.INVITATIONS if verb == "stop":
             return StopInvitations(id)
         case Kind.NIGHT if verb == "stop":
-            return StopNight(id)
+            return StopWeekly(StopNight(id), on_lobby=bool(callback.arguments))
         case Kind.RULES:
             return ShowRules(id)
         case Kind.DRAFT:
