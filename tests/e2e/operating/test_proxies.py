@@ -23,6 +23,7 @@ from tests.support.processes import OFFLINE, free_port
 from tests.support.refereed import Refereed, fallible, final_scores
 from tests.support.stack import TOKEN
 from tgbot.errors import SetupError
+from tgbot.launcher.doctor import examine
 from tgbot.outbound.client import open_client
 from tgbot.settings import Settings
 
@@ -196,7 +197,7 @@ async def test_case_72_a_proxy_that_fails_is_named_without_its_password(
         "https://127.0.0.1:1/proxy?server=127.0.0.1&secret=hunter2",
     ],
 )
-async def test_case_72_a_wrong_value_gets_one_line_that_says_what_to_do(value):
+async def test_case_72_a_wrong_value_gets_one_line_that_says_what_to_do(value, tmp_path):
     wrong = Settings(
         _env_file=None,
         telegram_bot_token=TOKEN,
@@ -206,6 +207,8 @@ async def test_case_72_a_wrong_value_gets_one_line_that_says_what_to_do(value):
     with pytest.raises(SetupError, match=r"^ALL_PROXY must [^\n]*$") as refusal:
         await name_of_bot(wrong)
     assert "hunter2" not in f"{refusal.value} {wrong!r}"
+    finding, *_ = await examine(wrong.model_copy(update={"data_dir": tmp_path}))
+    assert (finding.part, finding.text) == ("Proxy", str(refusal.value))
 
 
 def test_case_72_a_proxys_password_is_taken_out_of_any_log_line(tmp_path):

@@ -80,3 +80,10 @@ async def test_a_disk_that_hovers_at_the_limit_is_one_spell(olga, client, watche
         record_free_disk(client, free)
         await watched()
     assert len(saying(olga.chat, "The disk is filling up")) == 1
+
+
+async def test_case_76_looking_for_trouble_writes_nothing(stack, olga, client, watched):
+    await watched()
+    before = client.hgetall(f"{keys.DOC}user:{olga.id}"), client.get(keys.SEQUENCE)
+    await watched()
+    assert (client.hgetall(f"{keys.DOC}user:{olga.id}"), client.get(keys.SEQUENCE)) == before
