@@ -20,8 +20,9 @@ from tgbot.service.session import IDLE_MS, Session
 from tgbot.store.survey import Survey
 
 STARTED, FINISHED = "started", "finished"
-# A count that takes longer than this is given again, for a hundred times as long as it took.
+# How long a scrape waits for a new count.
 QUICK_S = 1.0
+# A count stands for this many times as long as it took, so no rate of scrapes can slow the games.
 REST = 100
 
 
@@ -106,8 +107,7 @@ class RecentCensus:
     async def _count(self) -> Census:
         began_s = time.monotonic()
         census = await take_census(self._survey)
-        if (took_s := time.monotonic() - began_s) > QUICK_S:
-            self._due_s = time.monotonic() + REST * took_s
+        self._due_s = began_s + REST * (time.monotonic() - began_s)
         return census
 
 
