@@ -98,10 +98,10 @@ async def test_case_57_remove_all_asks_again_if_the_deck_has_changed(editor, rem
     await editor.add(LONG_LIST[:19])
     question = editor.last
     await editor.press("Remove all", question)
-    if removed:
-        await editor.friends.say(editor.admin, "/deck remove 1")
     if added:
         await editor.add(CARDS[:added])
+    if removed:
+        await editor.friends.say(editor.admin, "/deck remove 1")
 
     count = 19 - removed + added
     assert "changed" in (await editor.press("Remove all", question)).toast

@@ -52,5 +52,6 @@ async def test_case_18_a_reveal_whose_answer_is_lost_is_sent_again_and_scores_on
     assert sum(call.request == lost.request for call in stack.telegram.calls) == 2
     (reveal,) = saying(friends.group, f"says {word}")
     assert "Ada +1" in reveal.text
-    brains = table(friends.group).text.partition("Brains\n")[2].partition("\n")[0]
+    await stack.advance(60_000)
+    brains = table(friends.group).text.partition("🧠 ")[2].partition("\n")[0]
     assert [entry[-1] for entry in brains.split(" · ")] == ["1", "1", "0"]

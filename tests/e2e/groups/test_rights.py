@@ -1,5 +1,7 @@
 """A bot that is blocked, muted or removed, or may not post photos."""
 
+import re
+
 import pytest
 
 from engine.pacing import DAY_MS, HOUR_MS
@@ -21,6 +23,7 @@ async def test_case_10_removing_the_bot_pauses_the_game_until_it_is_back(
     else:
         friends.group.bot_status = "kicked"
         await game.pick(ada)
+        await stack.advance(60_000)
     assert all(len(saying(person.chat, "I was removed")) == 1 for person in friends)
     assert "paused" in (await friends.press(ben, prompt.buttons[0], prompt)).toast
 
@@ -31,7 +34,7 @@ async def test_case_10_removing_the_bot_pauses_the_game_until_it_is_back(
     seen = friends.group.last_message_id
     await friends.group.add_bot()
     await stack.settle()
-    assert hours(deadline(prompt) - due_ms) == 240 and table(friends.group).id > seen
+    assert hours(deadline(game.hand(ben)) - due_ms) == 240 and table(friends.group).id > seen
     await stack.advance(2 * HOUR_MS)
     assert len(saying(ben.chat, "⏰")) == 1
 
@@ -83,8 +86,8 @@ async def test_a_muted_bot_says_so_once_and_the_game_goes_on_in_private(friends,
 async def test_where_photos_are_forbidden_the_board_comes_as_a_list(friends):
     await friends.group.restrict_bot(photos=False)
     await friends.start("yesss")
-    board = posts(friends.group)[-2]
-    assert not board.photo and [row[0] for row in board.text.splitlines()[-7:]] == list("1234567")
+    board = table(friends.group)
+    assert not board.photo and re.findall(r"(?m)^\d", board.text) == list("1234567")
     assert any(message.photo for message in posts(friends.people[0].chat))
     assert not saying(friends.people[0].chat, "not allowed to post")
 
@@ -98,7 +101,7 @@ async def test_a_player_who_blocks_the_bot_gets_their_prompts_back_later(friends
 
     await ben.unblock()
     await stack.settle()
-    assert game.words(ben)
+    assert "1 more move" in game.hand(ben).text
     await game.pick(ben)
     assert all(game.words(person) for person in friends)
 

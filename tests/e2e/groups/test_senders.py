@@ -84,7 +84,7 @@ async def test_whoever_leaves_the_group_leaves_its_games(friends, game, stack):
     _, ben, cleo, _ = friends
     lobby = await friends.lobby("sprint", players=[ben, cleo])
     await friends.group.leave(ben)
-    await stack.settle()
+    await stack.advance(60_000)
     assert "Ben" not in table(friends.group).text and not game.owes(ben)
     assert saying(friends.group, "host is now Cleo") and seats(lobby) == ["Cleo (host)"]
     assert "no game" in text_of(await friends.say(ben, "/status"))

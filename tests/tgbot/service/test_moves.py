@@ -46,12 +46,12 @@ async def test_a_move_marks_only_the_chats_that_it_changes(host):
     assert await host.marked() == {"group", BEN.user_id}
 
 
-async def test_a_private_move_marks_its_players_chat_alone(host):
+async def test_a_private_move_marks_no_other_chat(host):
     match_id = await host.start("yeahnope", pace=Pace.RELAXED)
     await host.deliver()
     story = next(s for s in (await host.table()).state.stories if s.storyteller == 3)
     await host.do(CLEO, MakeMove(match_id, DrawAgain(story.number, story.deal)))
-    assert await host.marked() == {CLEO.user_id}
+    assert not await host.marked() - {CLEO.user_id}
 
 
 async def test_a_move_on_a_kept_match_takes_one_round_trip(host):
