@@ -4,6 +4,7 @@ Once a format is released, its folder never changes again.
 """
 
 import asyncio
+import json
 import tempfile
 from pathlib import Path
 
@@ -26,9 +27,10 @@ async def competition(stack):
     game = await Competition.start(friends, "Short")
     await game.play_turn()
     await game.pick_all(friends.people[:3])
-    for speaker in [person for person in friends if game.words(person)][:2]:
+    for speaker in friends.people[:2]:
         await game.speak(speaker)
     await game.vote(next(person for person in friends if game.rulers(person)))
+    (FOLDER / "words.json").write_text(json.dumps(game.said) + "\n")
     return friends
 
 
@@ -67,13 +69,13 @@ async def sprint(stack):
 
 async def make(scratch):
     cluster = Cluster(scratch, scratch / "redis.sock", appendfsync="no")
+    FOLDER.mkdir(exist_ok=True)
     try:
         await cluster.start_redis()
         with running_worker(cluster.redis_url):
             async with running_stack(cluster.redis_url, has_worker=True) as stack:
                 circles = [await play(stack) for play in (competition, yeahnope, sprint)]
                 await stack.stop_bot()
-                FOLDER.mkdir(exist_ok=True)
                 write_chats(FOLDER / "chats.json", await stack.clock.now_ms(), circles)
                 yesnope(cluster.redis_url, "backup", FOLDER / "backup.gz")
     finally:

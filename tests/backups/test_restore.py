@@ -1,5 +1,6 @@
 """Every release plays on from the backup of every format. `make.py` tells what each holds."""
 
+import json
 import logging
 import re
 from pathlib import Path
@@ -10,7 +11,8 @@ import pytest
 from engine.pacing import DAY_MS
 from tests.support.backups.chats import read_chats, reopen
 from tests.support.backups.commands import running_worker, yesnope
-from tests.support.competition import Competition, pairs_in
+from tests.support.competition import Competition, is_pick, is_word, pairs_in
+from tests.support.reading import labels
 from tests.support.sprint import Sprint, ruler
 from tests.support.stack import running_stack
 from tgbot.playground.habits import Routine
@@ -30,11 +32,13 @@ async def test_every_game_in_a_backup_is_played_to_its_end(format, redis_url, ca
     async with running_stack(redis_url, has_worker=True, start_ms=None, bot=False) as stack:
         await stack.jump(chats.taken_ms + GAP_MS - await stack.clock.now_ms(), outage=True)
         circles = reopen(stack, chats)
+        competition = Competition(circles["Competition"])
+        old_prompts = [each for person in competition.people for each in competition.owes(person)]
         with running_worker(redis_url):
             await stack.start_bot()
             await finish_the_sprint(circles["Sprinters"])
             await start_from_the_lobby(circles["Sprinters"])
-            await finish_the_competition(circles["Competition"])
+            await finish_the_competition(competition, old_prompts, folder / "words.json")
             await finish_the_stories(circles["Stories"])
             await list_the_own_cards(circles["Stories"])
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
@@ -66,19 +70,26 @@ async def start_from_the_lobby(friends):
     assert [len(game.picks(person)) for person in friends] == [1, 1, 1]
 
 
-async def finish_the_competition(friends):
-    game = Competition(friends)
-    for message in (message for person in friends for message in person.chat.messages):
+async def finish_the_competition(game, old_prompts, words):
+    """Format 1 gave each move a prompt of its own, and left each word's pair in the chat."""
+    if words.exists():
+        game.said = {word: tuple(pair) for word, pair in json.loads(words.read_text()).items()}
+    for message in (message for person in game.people for message in person.chat.messages):
         if said := re.search(r"Your word for (.+) is (\w+)\.", message.text):
             game.said[said[2]] = pairs_in(said[1])[0]
-    old_prompts = [prompt for person in friends for prompt in game.owes(person)]
-    assert len(old_prompts) == 5  # a pick, a word and three votes
+    assert len(old_prompts) >= 2
+    for prompt in old_prompts:
+        (person,) = [person for person in game.people if person.chat is prompt.chat]
+        move = game.pick if is_pick(prompt) else game.speak if is_word(prompt) else game.vote
+        await move(person, prompt)
+    # This Telegram knows none of the backup's file ids, and several chats find that out at once.
+    assert all(game.hand(person).photo for person in game.people)
 
     result = await game.play_to_end()
 
     # In each turn, everybody voted right twice and was understood twice.
     assert re.findall(r"(\d+) 🧠", result.text) == ["8"] * 4
-    assert all(prompt.edits and not prompt.buttons for prompt in old_prompts)
+    assert not any(map(game.owes, game.people))
 
 
 async def finish_the_stories(friends):
@@ -98,8 +109,9 @@ async def finish_the_stories(friends):
         await friends.stack.advance(5000)
 
     assert all(person.chat.with_button("Play again") for person in friends)
-    assert "NOPE" in adas_story.text and f"{ada.name} +1" in adas_story.text
-    assert old_hand.edits and not old_hand.buttons
+    recap = next(m for m in friends.group.messages if m.reply_to is adas_story)
+    assert "NOPE" in recap.text and f"{ada.name} +1" in recap.text
+    assert "Draw again" not in labels(old_hand)
 
 
 async def list_the_own_cards(friends):

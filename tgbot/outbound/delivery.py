@@ -169,7 +169,8 @@ class Delivery:
             return replace(call, topic=None)
         if message.celebrates:
             return replace(call, message=structs.replace(message, celebrates=False))
-        if fault is Fault.BAD_FILE_ID and picture and await self._photos.forget(picture):
+        if fault is Fault.BAD_FILE_ID and picture:
+            await self._photos.forget(picture)
             return call
         if fault is Fault.BAD_BUTTONS and message.buttons:
             return replace(call, message=structs.replace(message, buttons=()))

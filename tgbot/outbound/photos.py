@@ -50,11 +50,8 @@ class Photos:
                 raise StillUploading
         return await (send(file_id) if file_id else self._upload(name, picture, send))
 
-    async def forget(self, picture: Picture) -> bool:
-        """Whether there was a file id to forget."""
-        known = await self._file_ids.photo_id(self._name(picture))
+    async def forget(self, picture: Picture) -> None:
         await self._file_ids.keep_photo_id(self._name(picture), None)
-        return known is not None
 
     async def _upload(self, name: str, picture: Picture, send: Send) -> Any:
         done = asyncio.Event()

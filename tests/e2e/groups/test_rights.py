@@ -87,7 +87,9 @@ async def test_where_photos_are_forbidden_the_board_comes_as_a_list(friends):
     await friends.group.restrict_bot(photos=False)
     await friends.start("yesss")
     board = table(friends.group)
-    assert not board.photo and re.findall(r"(?m)^\d", board.text) == list("1234567")
+    assert not board.photo and re.findall(r"(?m)(?:^|  |· )([1-7]) \W", board.text) == list(
+        "1234567"
+    )
     assert any(message.photo for message in posts(friends.people[0].chat))
     assert not saying(friends.people[0].chat, "not allowed to post")
 
