@@ -138,8 +138,9 @@ class Evening:
 
 
 def _is_malformed(call):
-    """A repeated edit is not modified, and a toast can come late or twice."""
-    excused = ("not modified", "query is too old", "Too Many Requests")
+    """An edit or a deletion can be repeated, and a toast can come late or twice."""
+    excused = ("not modified", "to delete not found", "to edit not found", "query is too old")
+    excused += ("Too Many Requests",)
     return not any(words in call.error.description for words in excused)
 
 
