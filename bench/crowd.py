@@ -129,7 +129,7 @@ class Crowd:
                 await may_tap.wait()
                 if not idle.locked() and (table := self._next_table()):
                     await self._step(table)
-                elif await self.rig.overdue() or idle.locked() or self._under_way:
+                elif idle.locked() or self._under_way or await self.rig.overdue():
                     await asyncio.sleep(BACKLOG_POLL_S)
                 else:
                     async with idle:

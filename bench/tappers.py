@@ -17,7 +17,12 @@ from tgbot.playground.telegram import LocalTelegram, Message, Person
 
 PLAYERS = 5
 # A button that tells the hand, and the one to press on it: a card, More, a page, and its offer.
-TO_THE_SHEET = (("Draw again", "1"), *((label, label) for label in ("More", *["Answer ahead"] * 2)))
+TO_THE_SHEET = (
+    ("Draw again", "1"),
+    ("More…", "More…"),
+    ("Answer ahead", "Answer ahead"),
+    ("Answer ahead", "Answer ahead"),
+)
 
 
 class Tappers:
