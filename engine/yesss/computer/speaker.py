@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.yesss.clues import check_word
 from engine.yesss.computer.board import PLAIN, Board, board_of, doubts
-from engine.yesss.computer.spelling import fold, overlap, stem_of
+from engine.yesss.computer.spelling import fold, overlap, start_alike, stem_of
 from engine.yesss.computer.tables import associations, languages, name_parts, spoken, unsaid
 from engine.yesss.computer.words import Word, read, vectors_of, word_of
 from engine.yesss.pairs import ALL_PAIRS, Pair, pair_of
@@ -25,6 +25,8 @@ _DOUBT_OF_A_PLAIN_CLUE = 6.0
 # What is left of a word's clarity when only one of the two objects lists it.
 _ONE_SIDED = 0.7
 _LEAST_LUCK = 0.85
+# A word that starts like a name and is this alike counts as made from it: `diver`, `diving`.
+_ALIKE_AS_KIN = 0.3
 
 
 class Idea(NamedTuple):
@@ -110,14 +112,22 @@ def _allowed(
     objects: Sequence[str], language: str, used: Collection[Word]
 ) -> Callable[[str], bool]:
     """A test of whether a word is unused, and is not made from a name on the board."""
-    names = [part for object_id in objects for part in name_parts(object_id, language)]
-    stems = [stem_of(name) for name in names]
-    barred = {*used, *(word_of(name, language) for name in names)}
+    parts = [part for object_id in objects for part in name_parts(object_id, language)]
+    names = [(stem_of(part), word_of(part, language)) for part in parts]
 
     @cache
     def allowed(spelling: str) -> bool:
         folded = fold(spelling)
-        stem = stem_of(folded)
-        return word_of(folded, language) not in barred and not any(overlap(stem, s) for s in stems)
+        stem, word = stem_of(folded), word_of(folded, language)
+        return word not in used and not any(
+            word == name
+            or overlap(stem, name_stem)
+            or (start_alike(stem, name_stem) and _likeness(word, name) >= _ALIKE_AS_KIN)
+            for name_stem, name in names
+        )
 
     return allowed
+
+
+def _likeness(word: Word, other: Word) -> float:
+    return float(np.vecdot(*vectors_of([word, other])))

@@ -7,6 +7,7 @@ import regex
 # The endings that a name loses in its plural, its diminutive or a compound.
 _ENDING = regex.compile(r"(?<=\w\w[^aeiou])(?:ка|ок|ек|ец|[aeiouyаеиоыьяй])$")
 _SHORTEST_STEM = 3
+_START = regex.compile(r"(?:sch|.)..")
 _ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
 _PART = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
 
@@ -30,6 +31,12 @@ def parts_of(text: str) -> list[str]:
 def stem_of(word: str) -> str:
     """A rough stem of a folded word, for `overlap`."""
     return _ENDING.sub("", unaccented(word))
+
+
+def start_alike(stem: str, other: str) -> bool:
+    """Whether the first three letters are the same. German `sch` counts as one."""
+    start = _START.match(stem)
+    return start is not None and other.startswith(start[0])
 
 
 def overlap(stem: str, other: str) -> bool:

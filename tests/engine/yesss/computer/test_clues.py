@@ -78,6 +78,20 @@ def test_the_name_of_an_object_on_the_board_is_no_clue_for_two_others():
     assert "moon" not in clearest(15, (1, 2), (*board, "moon"), "en")
 
 
+@pytest.mark.parametrize(
+    ("language", "objects", "word"),
+    [
+        ("en", ("diving_mask", "shark"), "diver"),
+        ("fr", ("bathtub", "duck"), "bain"),
+        ("ru", ("snowflake", "skis"), "снег"),
+    ],
+)
+def test_a_word_of_the_same_root_as_a_name_is_no_clue(language, objects, word):
+    assert all(word in associations(each, language) for each in objects)
+    board = (*objects, "pizza", "violin", "rocket", "bread", "sofa")
+    assert word not in clearest(8, (1, 2), board, language)
+
+
 def test_the_french_for_an_oven_is_never_said_since_it_is_an_english_number():
     assert "four" in associations("pizza", "fr") and "four" in associations("bread", "fr")
     assert "four" not in clearest(15, (1, 7), BOARD, "fr")
