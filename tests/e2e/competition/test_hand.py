@@ -121,7 +121,8 @@ async def test_news_comes_on_a_silent_new_hand_when_something_stands_below_the_o
     await game.reveal()
     hand = ada.chat.messages[-1]
     assert hand is game.hand(ada) and not hand.rang
-    assert f"fooled 2 voters, despite Ben’s {word} +2" in hand.text
+    assert f"Despite Ben’s {word}, your pair" in hand.text
+    assert "fooled 2 voters +2" in hand.text
     assert word not in old.text
 
 

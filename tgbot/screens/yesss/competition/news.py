@@ -69,8 +69,8 @@ def _revealed(news: Revealed, scene: Scene) -> str:
     if reader == news.selector and news.votes:
         if fooled := news.votes - len(news.finders):
             return t.plural(
-                "😈 Your pair {pair} fooled {n} voter, despite {name}’s {word}",
-                "😈 Your pair {pair} fooled {n} voters, despite {name}’s {word}",
+                "😈 Despite {name}’s {word}, your pair {pair} fooled {n} voter",
+                "😈 Despite {name}’s {word}, your pair {pair} fooled {n} voters",
                 fooled,
                 **values,
             )
