@@ -20,6 +20,7 @@ from tgbot.screens.callbacks import unpack
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("playground")]
 
 CLICK_MS = 5000
+MOST_LOOKS = 100
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -45,7 +46,9 @@ async def play_to_the_end(visitor, answer):
     for the chats' flood budgets.
     """
     made = set()
-    while not await visitor.hint("over").is_visible():
+    for _ in range(MOST_LOOKS):
+        if await visitor.hint("over").is_visible():
+            return made
         keys = visitor.private.locator(".owed .key")
         if data := await keys.evaluate_all("keys => keys[0]?.name"):
             hand = visitor.private.locator(f'.owed:has([name="{data}"])').last
@@ -56,7 +59,7 @@ async def play_to_the_end(visitor, answer):
         else:
             await visitor.skip("hour")
             await asyncio.sleep(0.3)
-    return made
+    pytest.fail("The game does not end")
 
 
 async def tap(visitor, key):
@@ -166,11 +169,15 @@ async def test_skipping_ahead_brings_a_reminder_and_then_a_timeout(visitor):
     await visitor.start("Yesss!")
     pick = private.locator(".owed", has_text="Pick a pair")
     await expect(pick).to_have_count(1)
-    while not await private.get_by_text("No pick from you").count():
+    missed = private.get_by_text("No pick from you")
+    for _ in range(MOST_LOOKS):
+        if await missed.count():
+            break
         await visitor.skip("to-deadline")
         await asyncio.sleep(0.5)
         reminded |= bool(await pick.filter(has_text="Time is running out").count())
     assert reminded
+    await expect(missed.first).to_be_attached()
     await expect(pick).to_have_count(0)
     await visitor.type("/end@yesnope_bot", visitor.group)
     await visitor.press(visitor.group, "End it")

@@ -9,7 +9,6 @@ from tgbot.playground.habits.clues import board_for, clues_for, guess, taps_for,
 from tgbot.playground.habits.move import Move, Seat, buttons, offered, stretches
 from tgbot.playground.telegram import Message
 from tgbot.screens.callbacks import Kind
-from tgbot.screens.yesss.sprint.figures import objects_line
 
 # The first answer settles a clue for everybody, so a person needs a head start.
 ANSWER_S = (12, 24)
@@ -33,30 +32,20 @@ def answer_clue(message: Message, seat: Seat) -> Move | None:
 
 
 def give_clue(message: Message, seat: Seat) -> Move | None:
-    """One clue at a time, until the sprint's result comes."""
+    """One clue at a time, for as long as its chat's last message lists pairs to find."""
     if message.chat.kind != "private" or message is not message.chat.messages[-1]:
         return None
-    since = list(takewhile(lambda m: not buttons(m, Kind.AGAIN), reversed(message.chat.messages)))
-    # Pairs only ever leave the table, so the shortest list is the latest.
-    listing = min(filter(_pairs_left, since), key=lambda m: len(_pairs_left(m)), default=None)
-    if listing is None or any(offered(each, "bak") for each in since):
+    since = takewhile(lambda each: not buttons(each, Kind.AGAIN), reversed(message.chat.messages))
+    if not (left := _pairs_left(message)) or any(offered(each, "bak") for each in since):
         return None
-    # The list says nothing of what became of the clues that it has given since.
-    tried = {each.text[:2] for each in since if each.id > listing.id and not each.sender.is_bot}
-    if not (left := [(a, b) for a, b in _pairs_left(listing) if f"{a}{b}" not in tried]):
-        return None
-    options = clues_for(left, listing, seat.language, set(ALL_PAIRS) - set(left))
+    options = clues_for(left, message, seat.language, set(ALL_PAIRS) - set(left))
     (first, second), word, _ = clearest_first(options, seat.dice)[0]
     return Move(message, text=f"{first}{second} {word}", think_s=CLUE_S, subject="clue")
 
 
 def _pairs_left(message: Message) -> list[Pair]:
-    """The start of a sprint lists the objects instead."""
-    lists = [code.split() for code in stretches(message, "code")]
-    pairs = [_PAIRS[each] for listed in lists if set(listed) <= _PAIRS.keys() for each in listed]
-    if lists and not pairs and (board := board_for(message)):
-        return list(ALL_PAIRS) if objects_line(board) in message.text else []
-    return pairs
+    lists = (code.split() for code in stretches(message, "code"))
+    return [_PAIRS[each] for listed in lists if set(listed) <= _PAIRS.keys() for each in listed]
 
 
 HABITS = (get_ready, answer_clue, give_clue)
