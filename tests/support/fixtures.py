@@ -1,13 +1,10 @@
 import logging
-import os
-import subprocess
-import sys
 from contextlib import AsyncExitStack
 from itertools import count
 
 import pytest
 
-from tests.support.processes import OFFLINE
+from tests.support.processes import running_worker
 from tests.support.stack import running_stack
 from tgbot.service import dealing
 
@@ -19,15 +16,8 @@ WITH_WORKER, WITHOUT_WORKER = "?db=1", "?db=2"
 def worker(redis_server, tmp_path_factory):
     """A real `yesnope-worker`, shared by the tests of one process. Gives its log's path."""
     log = tmp_path_factory.mktemp("worker") / "log"
-    with log.open("wb") as output:
-        process = subprocess.Popen(
-            [sys.executable, "-m", "workers"],
-            env=os.environ | OFFLINE | {"REDIS_URL": redis_server + WITH_WORKER},
-            stderr=output,
-        )
-    yield log
-    process.kill()
-    process.wait()
+    with running_worker(redis_server + WITH_WORKER, log):
+        yield log
 
 
 @pytest.fixture

@@ -1,8 +1,11 @@
 """What the tests of real processes share."""
 
+import os
 import socket
 import subprocess
+import sys
 import time
+from contextlib import contextmanager
 
 # Nothing listens there. It keeps a process that should not reach Telegram from ever trying to.
 OFFLINE = {"TELEGRAM_API_URL": "http://127.0.0.1:1"}
@@ -19,6 +22,22 @@ def wait_for(condition, timeout_s=60):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+@contextmanager
+def running_worker(redis_url, log):
+    """A real `yesnope-worker`, which writes to the file `log`."""
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "workers"],
+            env=os.environ | OFFLINE | {"REDIS_URL": redis_url},
+            stderr=output,
+        )
+    try:
+        yield
+    finally:
+        process.kill()
+        process.wait()
 
 
 def parents():

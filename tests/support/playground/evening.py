@@ -10,6 +10,7 @@ from tgbot.playground.habits import Routine
 from tgbot.playground.page import create_app
 from tgbot.playground.party import Party
 
+CHAT = {"width": 390, "height": 660}
 MOST_MOVES = 200
 # The line with the reader's points, which follows the news.
 STANDING = ("🧠", "🏅")
@@ -19,6 +20,23 @@ def news_on(hand):
     """Its lines of news, once somebody has scored."""
     *news, last = hand.text.split("\n\n")[1].splitlines()
     return news if last.startswith(STANDING) else []
+
+
+async def phone_chat(browser, url, **options):
+    """The visitor's private chat, in a window that leaves its messages exactly CHAT."""
+    page = await browser.new_page(viewport=CHAT, reduced_motion="reduce", **options)
+    await page.goto(url)
+    await page.get_by_role("button", name="Hide the hint").click()
+    await page.get_by_role("button", name="Private chat").click()
+    chat = page.locator("#private .log")
+    around = CHAT["height"] - round((await chat.bounding_box())["height"])
+    await page.set_viewport_size(CHAT | {"height": CHAT["height"] + around})
+    return chat
+
+
+def drawn(message, chat):
+    """The message on the page, once its latest edit is there."""
+    return chat.locator(f'[data-id="{message.id}"][data-edits="{message.edits}"]')
 
 
 class Evening:
@@ -34,16 +52,18 @@ class Evening:
 
     @classmethod
     @asynccontextmanager
-    async def served(cls, stack, language="en", seed=0):
-        """The page is at `stack.telegram.url`."""
+    async def served(cls, stack, language="en", *, guests=(), seed=0):
+        """The page is at `stack.telegram.url`. `guests` are names, beyond the usual four."""
         party = Party(stack.telegram, stack.clock)
+        for name in guests:
+            await party.add_player(name, language, stand_in=True)
         evening = cls(stack, party, seed)
         for person in evening.friends:
             person.language_code = language
         await party.group.add_bot()
         for person in evening.friends:
-            await evening.friends.say(person, "/start")
-            await evening.friends.say(person, "/timezone London")
+            await person.say("/timezone London")
+        await stack.settle()
         async with stack.telegram.serve(app=create_app(party)):
             yield evening
 
@@ -63,7 +83,7 @@ class Evening:
         """Whether anything happened."""
         before = len(self.stack.telegram.log)
         for routine in self._others:
-            while move := routine.next_move():
+            if move := routine.next_move():
                 await routine.make(move)
                 await self.stack.settle()
         await self.stack.advance(UNDO_MS)
