@@ -50,7 +50,7 @@ async def answer(
     if zone is None and read not in _HOPELESS:
         _ask_zone_first(x, profile, match_id, text)
     elif isinstance(read, StartFault):
-        x.answer(scheduling.fault(read, x.t))
+        questions.ask(x, profile, Question.SCHEDULE, Message(scheduling.fault(read, x.t)), match_id)
     else:
         times = await x.do(WeighTimes(match_id, read))
         if sure and list(times.asleep.values()) == [0] and not re.search(_DAY_OR_MONTH_FIRST, text):

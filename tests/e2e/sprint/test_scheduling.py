@@ -197,8 +197,11 @@ async def test_scheduling_goes_on_after_a_zone_chosen_by_button(friends, zone_as
 
 async def test_a_time_can_be_typed_after_setting_zone_and_quiet_hours_on_the_way(friends):
     lobby = await friends.lobby("sprint", "Schedule")
-    for text in ("/timezone", "London", "/quiet", "22:00-07:00", "18:00"):
+    for text in ("/timezone", "London", "/quiet", "22:00-07:00"):
         await friends.say(friends.people[0], text)
+    # The question is no longer the chat's last message.
+    (shown_back,) = await friends.say(friends.people[0], "18:00")
+    await friends.press(friends.people[0], "Schedule", shown_back)
     assert times_ms(lobby) == [SIX_IN_LONDON_MS]
 
 
