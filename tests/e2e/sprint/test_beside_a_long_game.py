@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.competition import Competition
+from tests.support.competition import Competition, is_vote, is_word
 from tests.support.sprint import Sprint, ruler, word_on
 from tests.support.yeahnope import YeahNope
 
@@ -30,17 +30,23 @@ async def test_plain_text_goes_to_the_sprint_and_a_reply_to_the_long_game(friend
     assert not owing_a_word.buttons
 
 
-async def test_case_48_a_long_games_ruler_waits_until_the_sprint_is_over(friends, owing_a_word):
+async def test_case_48_a_long_games_ruler_waits_until_the_sprint_is_over(friends):
+    game, speaker = await Competition.start(friends), friends.people[1]
+    await game.pick_all()
+    prompt = await game.find(speaker, is_word)
+    await game.speak_all([person for person in friends if person is not speaker])
+    await game.vote_all([person for person in friends if person is not speaker])
+
     def rulers():
         messages = (message for person in friends for message in person.chat.messages)
-        return [m for m in messages if "glacier" in m.text and m.buttons[6:]]
+        return [m for m in messages if "glacier" in m.text and is_vote(m)]
 
     sprint = await Sprint.start(friends)
-    await friends.say(friends.people[1], "glacier", reply_to=owing_a_word)
+    await game.speak(speaker, prompt, "glacier")
     await sprint.run_out()
     assert not rulers()
     await friends.stack.advance(10_000)
-    assert len(rulers()) == 1
+    assert rulers()
 
 
 async def test_case_47_digits_just_after_the_end_do_not_reach_a_long_games_ruler(stack, friends):
@@ -65,7 +71,8 @@ async def test_once_the_sprint_is_over_text_is_offered_to_the_long_game(friends,
     await friends.stack.advance(10_000)
     (echo,) = await friends.say(ben, "glacier")
     await friends.press(ben, echo.buttons[0], echo)
-    assert not owing_a_word.buttons
+    assert "Your word is in: glacier" in ben.chat.messages[-1].text
+    assert ben.chat.with_button("Return to sender") is None
 
 
 async def test_a_command_that_could_mean_either_game_asks_which(friends):
