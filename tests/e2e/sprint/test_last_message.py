@@ -181,3 +181,16 @@ async def test_an_answer_that_was_asked_about_too_long_costs_nothing(friends, sp
     assert "Too late" in (await friends.press(ada, "My answer", question)).toast
     await sprint.tap(ada, "24", question)
     assert (sprint.score, word_on(ruler(ben))) == (1, "music")
+
+
+async def test_a_third_sprint_comes_without_its_explanations(friends):
+    ada, ben, _ = friends
+    explained = []
+    for _ in range(3):
+        before = len(ben.chat.messages)
+        sprint = await Sprint.start(friends)
+        await sprint.clue(ada, "24", "music")
+        texts = "".join(message.text for message in ben.chat.messages[before:])
+        explained.append(("Give clues" in texts, "Tap its two objects, or" in texts))
+        await sprint.run_out()
+    assert explained == [(True, True), (True, True), (False, False)]

@@ -34,7 +34,7 @@ from tgbot.screens.yesss.sprint.figures import (
 )
 from tgbot.screens.yesss.sprint.standing import as_last, closed
 
-# How many of a player's first prompts say what to do.
+# How many of a newcomer's prompts say what to do.
 EXPLAINED = 4
 # A chat that has had no Go by then, as when its player began on the page, is sent none.
 GO_LASTS_MS = 10_000
@@ -70,7 +70,7 @@ def _ready(view: PrivateView, scene: Scene) -> Slot:
     t = scene.t
     text = paragraphs(
         t("You are one team. Find as many of the 21 pairs of objects as you can in 3 minutes."),
-        *_lesson(t),
+        *(_lesson(t) if scene.is_new_to("game") else ()),
         _readiness(view, t),
     )
     asking = view.seated and not view.ready and not view.phase.over
@@ -151,7 +151,7 @@ def _prompt(prompt: PromptView, view: PrivateView, scene: Scene) -> Slot:
         case OwnClueView():
             return _own_clue(prompt, view, scene)
         case ClosedView():
-            nudge = _how_to_give(scene.t) if _explains(prompt) else None
+            nudge = _how_to_give(scene.t) if _explains(prompt, scene) else None
             return Slot(
                 key_of(prompt),
                 Message(closed(prompt, view.board, scene)),
@@ -167,7 +167,7 @@ def _ruler(prompt: RulerView, view: PrivateView, scene: Scene) -> Slot:
     speaker, word = scene.name(prompt.said.speaker), bold(prompt.said.word)
     asks = lines(
         t("💬 {name} says: {word}", name=speaker, word=word),
-        t("Tap its two objects, or type their numbers.") if _explains(prompt) else None,
+        t("Tap its two objects, or type their numbers.") if _explains(prompt, scene) else None,
     )
     # Next is there even with nowhere to go, so that the buttons never move.
     onward = scene.button(t("Next"), Next(prompt.clue))
@@ -224,8 +224,8 @@ def _place(prompt: RulerView | DraftView, view: PrivateView) -> Place:
     return Place.ALWAYS if prompt is lowest else Place.WHERE_SENT
 
 
-def _explains(prompt: PromptView) -> bool:
-    return prompt.number < EXPLAINED
+def _explains(prompt: PromptView, scene: Scene) -> bool:
+    return prompt.number < EXPLAINED and scene.is_new_to("game")
 
 
 def _as_it_stood(standing: Standing, t: Translator) -> str:
