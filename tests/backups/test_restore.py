@@ -11,8 +11,8 @@ import pytest
 from engine.pacing import DAY_MS
 from tests.support.backups.chats import read_chats, reopen
 from tests.support.backups.commands import running_worker, yesnope
-from tests.support.competition import Competition, is_pick, is_word, pairs_in
-from tests.support.reading import labels
+from tests.support.competition import Competition, is_pick, is_vote, is_word, pairs_in
+from tests.support.reading import labels, saying
 from tests.support.sprint import Sprint, ruler
 from tests.support.stack import running_stack
 from tgbot.playground.habits import Routine
@@ -23,7 +23,7 @@ from tgbot.store.formats import FORMAT
 GAP_MS = 2 * 365 * DAY_MS
 
 
-@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+@pytest.mark.parametrize("format", [*range(1, FORMAT + 1), "1-unsent"])
 async def test_every_game_in_a_backup_is_played_to_its_end(format, redis_url, caplog):
     folder = Path(__file__).parent / f"format-{format}"
     chats = read_chats(folder / "chats.json")
@@ -36,12 +36,22 @@ async def test_every_game_in_a_backup_is_played_to_its_end(format, redis_url, ca
         old_prompts = [each for person in competition.people for each in competition.owes(person)]
         with running_worker(redis_url):
             await stack.start_bot()
+            if format == "1-unsent":
+                await stack.settle()
+                find_what_waited(competition, circles["Stories"])
             await finish_the_sprint(circles["Sprinters"])
             await start_from_the_lobby(circles["Sprinters"])
             await finish_the_competition(competition, old_prompts, folder / "words.json")
             await finish_the_stories(circles["Stories"])
             await list_the_own_cards(circles["Stories"])
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+def find_what_waited(competition, stories):
+    """Telegram had refused every call since Dev's pick, Cleo's card and two commands."""
+    assert competition.words(competition.people[0])
+    assert saying(stories.group, "Cleo’s story") and saying(stories.group, "records")
+    assert saying(stories.people[2].chat, "📖 YeahNOPE")
 
 
 async def finish_the_sprint(friends):
@@ -80,8 +90,10 @@ async def finish_the_competition(game, old_prompts, words):
     assert len(old_prompts) >= 2
     for prompt in old_prompts:
         (person,) = [person for person in game.people if person.chat is prompt.chat]
-        move = game.pick if is_pick(prompt) else game.speak if is_word(prompt) else game.vote
-        await move(person, prompt)
+        for is_kind, move in (is_pick, game.pick), (is_word, game.speak), (is_vote, game.vote):
+            if is_kind(prompt):
+                await move(person, prompt)
+                break
     # This Telegram knows none of the backup's file ids, and several chats find that out at once.
     assert all(game.hand(person).photo for person in game.people)
 
