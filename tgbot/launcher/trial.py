@@ -115,7 +115,15 @@ class _Trial:
         cards = Attachment("cards.txt", b"Have you ever tested a bot?\n")
         text = "🩺 <b>A file,</b> as a group's own cards are exported."
         yield (await self._send("File", Message(text, attachment=cards))).finding
+        yield await self._confetti()
         yield await self._page()
+
+    async def _confetti(self) -> Finding:
+        message = Message("🩺 <b>Confetti,</b> as a winner gets it.", celebrates=True)
+        finding = (await self._send("Confetti", message)).finding
+        if finding.level is Level.OK:
+            return finding
+        return Finding(Level.WARNING, finding.part, f"{finding.text}. Results go without it.")
 
     async def _page(self) -> Finding:
         if (url := self._settings.page_url) is None:

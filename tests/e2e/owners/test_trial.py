@@ -30,11 +30,11 @@ async def test_the_owner_gets_each_kind_of_message_and_all_of_them_work(stack, o
     since = olga.chat.messages[-1].id
     stack.telegram.faults.fail_next("sendPhoto", errors.flood(1))
     result = await asyncio.to_thread(CliRunner().invoke, cli.main, ["doctor", "--send"])
-    assert result.output.splitlines()[-9:] == [
+    assert result.output.splitlines()[-10:] == [
         "ok       Owners       The bot can tell each of them of trouble.",
-        *(f"ok       {part:<12} Accepted." for part in [*PARTS, "Page button"]),
+        *(f"ok       {part:<12} Accepted." for part in [*PARTS, "Confetti", "Page button"]),
     ]
-    board, local_time, buttons, edited, file, _ = posts(olga.chat, since)
+    board, local_time, buttons, edited, file, _, _ = posts(olga.chat, since)
     assert board.photo and board.edits == 2 and times(local_time) and edited.edits == 1
     assert [button.style for button in buttons.buttons] == ["primary", "success", "danger"]
     assert file.file and not stack.telegram.refused
@@ -50,9 +50,11 @@ async def test_the_owner_gets_each_kind_of_message_and_all_of_them_work(stack, o
 
 async def test_a_refusal_is_quoted_and_the_other_kinds_are_still_tried(stack, olga):
     stack.telegram.faults.fail_next("sendPhoto", Refusal(400, "Bad Request: IMAGE_PROCESS_FAILED"))
-    board, *others = await findings_for(stack, app_url=None)
+    stack.telegram.effects.clear()
+    board, *others, confetti, page = await findings_for(stack, app_url=None)
     assert (board.level, board.text) == (Level.FAULT, "Refused: Image_process_failed")
-    assert [each.level for each in others] == [Level.OK] * 5 and "APP_URL" in others[-1].text
+    assert [each.level for each in others] == [Level.OK] * 4
+    assert confetti.level is Level.WARNING and "APP_URL" in page.text
 
 
 async def test_with_no_owner_to_write_to_one_line_says_what_to_do(stack):
