@@ -12,7 +12,7 @@ from engine.pacing import DAY_MS
 from tests.support.backups.chats import read_chats, reopen
 from tests.support.backups.commands import running_worker, yesnope
 from tests.support.competition import Competition, is_pick, is_vote, is_word, pairs_in
-from tests.support.reading import labels, saying
+from tests.support.reading import saying
 from tests.support.sprint import Sprint, ruler
 from tests.support.stack import running_stack
 from tgbot.playground.habits import Routine
@@ -107,7 +107,6 @@ async def finish_the_competition(game, old_prompts, words):
 async def finish_the_stories(friends):
     ada, _, cleo = friends
     [adas_story] = [m for m in friends.group.messages if "Ada’s story" in m.text]
-    old_hand = cleo.chat.with_button("Draw again")
     routines = [Routine(person, friends.group, Random(person.id)) for person in friends]
 
     # Far less time than any deadline: moves alone end this game.
@@ -123,7 +122,7 @@ async def finish_the_stories(friends):
     assert all(person.chat.with_button("Play again") for person in friends)
     recap = next(m for m in friends.group.messages if m.reply_to is adas_story)
     assert "NOPE" in recap.text and f"{ada.name} +1" in recap.text
-    assert "Draw again" not in labels(old_hand)
+    assert not cleo.chat.with_button("Draw again")
 
 
 async def list_the_own_cards(friends):
