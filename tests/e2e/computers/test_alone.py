@@ -4,7 +4,7 @@ from engine.pacing import DAY_MS, HOUR_MS, MINUTE_MS
 from engine.yesss.sprint.state import READY_MS
 from tests.support.competition import Competition
 from tests.support.computers import WithComputers, result_in, running_match, stranger
-from tests.support.reading import posts, rings, saying, text_of
+from tests.support.reading import labels, posts, rings, saying, text_of
 
 
 async def test_a_stranger_plays_a_whole_game_at_once_and_is_never_rung(stack):
@@ -56,6 +56,13 @@ async def test_asking_again_brings_back_the_game_that_is_on(stack, command):
     sent = await friends.say(ada, command)
     (pick,) = Competition(friends).picks(ada)
     assert pick in sent and len(await stack.documents("match")) == 1
+
+
+async def test_alone_there_is_no_foul_to_call(stack):
+    friends, ada = await stranger(stack)
+    await friends.say(ada, "/yesss")
+    await friends.press(ada, "More")
+    assert "Foul" not in labels(ada.chat.with_button("Rules"))
 
 
 async def test_end_asks_first_and_then_gives_the_result(stack):

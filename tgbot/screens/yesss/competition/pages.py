@@ -22,7 +22,8 @@ def pages(view: PrivateView, scene: Scene) -> list[Prompt]:
     ]
     if view.may_change_seat:
         found.append(_seat(view, scene))
-    return [*found, _foul(view, scene)]
+    # A foul takes two people to call.
+    return found if scene.alone else [*found, _foul(view, scene)]
 
 
 def seat_wish(view: PrivateView, scene: Scene) -> str:

@@ -77,6 +77,8 @@ def _stakes(word: WordView, scene: Scene) -> tuple[str, ...]:
     if not (word.may_return or word.clue.returned):
         return (t("You gain 1 🧠 for each right vote."),)
     stakes = t("You gain 1 🧠 for each right vote, and {name} for each wrong one.", name=name)
+    if word.clue.returned and scene.alone:
+        return (stakes,)
     if word.clue.returned:
         return stakes, t("With no word in time, every voter counts as wrong.")
     return stakes, t("Too hard? Return it, and the two of you swap roles.")
