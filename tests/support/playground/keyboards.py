@@ -118,7 +118,7 @@ def shared_messages(language):
         scheduling.offer_times({START_MS + n * DAY_MS: 0 for n in range(8)}, scene, scheduled=True),
         scheduling.show_back({START_MS: 0}, scene),
         lobby.ready(seats, scene),
-        invitations.invitation(terms, None, "g", scene, one_clock=False, playing=False),
+        invitations.invitation(terms, None, "g", screens, scene, playing=False),
         scheduling.appointment(START_MS, scene, moved=False, accepted=True, rung=True),
         preferences.choose_zone(ZONES, START_MS, t),
         preferences.own_settings(Hours(), START_MS, t),
