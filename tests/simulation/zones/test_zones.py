@@ -114,3 +114,11 @@ async def test_the_lobbys_figure_is_close_to_the_mean_of_five_games(play, game, 
     scenario = replace(game, pace=pace, looks=(LOOKS[pace],))
     days = mean([(await play(replace(scenario, seed=seed))).days for seed in range(11, 16)])
     assert 1 / MEAN_TOLERANCE < days / scenario.lobby_days < MEAN_TOLERANCE
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "most"), [(YESSS, 4.6), (YEAHNOPE, 5.3)], ids=str)
+async def test_a_move_at_a_table_of_five_costs_no_more_calls_than_it_did(play, game, most):
+    """The aim is 3.5, and docs/time-zones.md tells what stands in its way."""
+    outcome = await play(replace(game, players=5))
+    assert outcome.calls.total() / outcome.moves < most
