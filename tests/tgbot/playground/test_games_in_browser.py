@@ -20,6 +20,7 @@ from tgbot.screens.callbacks import unpack
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("playground")]
 
 CLICK_MS = 5000
+NEXT_MOVE_MS = 2000
 MOST_LOOKS = 100
 
 
@@ -52,10 +53,10 @@ async def play_to_the_end(visitor, answer):
         keys = visitor.private.locator(".owed .key")
         if data := await keys.evaluate_all("keys => keys[0]?.name"):
             hand = visitor.private.locator(f'.owed:has([name="{data}"])').last
-            # Somebody else's move may settle this one first.
+            # Somebody else's move may settle this one first, and a revealed pair is refused.
             with suppress(GoneError):
                 made.add(await answer(hand, unpack(data).arguments[0].partition(".")[0]))
-                await expect(hand).to_have_count(0)
+                await hand.wait_for(state="detached", timeout=NEXT_MOVE_MS)
         else:
             await visitor.skip("hour")
             await asyncio.sleep(0.3)
