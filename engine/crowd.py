@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, Generic
+from typing import Generic
 
 from msgspec import Struct
 
@@ -58,6 +58,3 @@ class CrowdRules(ABC, Generic[StateT, ActionT]):
 
         `player` is set for somebody who has or had a seat. The outcome must not depend on a secret.
         """
-
-
-AnyCrowdRules = CrowdRules[Any, Any]

@@ -88,6 +88,7 @@ class Reply(Enum):
         "Seats kept for people in line: {count}. They can come in later. "
         "To start all the same, press Start again."
     )
+    # No longer said. It stays because its name was released.
     TIMES_SENT = N_("Choose the time in our private chat.")
     TIME_GONE = N_("That time has passed. Choose a later one.")
     TIME_MOVED = N_("That time no longer holds. /status in the group shows the lobby.")

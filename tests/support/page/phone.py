@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.support.page.wire import page_address, signed
 
-TALL, KEYBOARD, NARROW, NARROW_KEYBOARD = (390, 660), (390, 340), (320, 520), (320, 300)
+TALL, KEYBOARD, NARROW = (390, 660), (390, 340), (320, 520)
 # The default themes of Telegram for Android.
 LIGHT = {"bg_color": "#ffffff", "text_color": "#222222", "button_color": "#50a8eb"}
 DARK = {"bg_color": "#212d3b", "text_color": "#ffffff", "button_color": "#50a8eb"}

@@ -7,7 +7,7 @@ from engine.yesss.clues import MAX_LETTERS, WordFault
 from engine.yesss.objects import emoji_of, name_of
 from engine.yesss.pairs import NUMBERS, Pair, PairFault
 from tgbot.screens.language import Translator
-from tgbot.screens.message import Message, Picture, Rows, Slot, escape, in_rows, lines
+from tgbot.screens.message import Picture, Rows, escape, in_rows, lines
 from tgbot.screens.scene import Scene
 from tgbot.screens.yesss import recap
 from tgbot.screens.yesss.board import draw_board
@@ -24,12 +24,6 @@ def object_label(objects: Sequence[str], number: int) -> str:
 def pair_label(objects: Sequence[str], pair: Pair) -> str:
     """`2 🎻 + 4 🥁`."""
     return " + ".join(object_label(objects, number) for number in pair)
-
-
-def board_slot(key: str, objects: Sequence[str], caption: str, scene: Scene) -> Slot:
-    language = scene.group_language
-    picture = Picture(tuple(objects), language, as_text=lines(*_listed(objects, language)))
-    return Slot(key, Message(caption, picture=picture), anchor=True)
 
 
 def wide_board(objects: Sequence[str], language: str) -> Picture:
