@@ -38,7 +38,7 @@ def proxy_for_telegram(settings: Settings) -> Proxy | None:
 
 
 def proxy_passwords(settings: Settings) -> list[str]:
-    """Also those in addresses that cannot be read."""
+    """The passwords that logs must hide, even those in addresses that cannot be read."""
     values = filter(None, (settings.https_proxy, settings.http_proxy, settings.all_proxy))
     logins = (each.get_secret_value().split("://", 1)[-1].rpartition("@")[0] for each in values)
     return [login.partition(":")[2] for login in logins]

@@ -16,8 +16,7 @@ from tgbot.errors import SetupError
 WEBHOOK_PORTS = (443, 80, 88, 8443)
 # As APP_URL, this is /sprint on the site of an HTTPS webhook. Compose cannot work that out itself.
 BESIDE_WEBHOOK = "auto"
-# What is said of a wrong number, in place of Pydantic's words.
-# In the place of pydantic's own words.
+# What is said of a wrong value, in place of Pydantic's own words.
 ADVICE = {
     "NEW_GROUPS": "must be open, to serve every group, or ask, to have the owners allow each",
     "PORT": "must be a number up to 65535, such as 8080",

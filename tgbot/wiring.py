@@ -93,7 +93,7 @@ async def run_bot(settings: Settings, tuning: Tuning | None = None) -> None:
 
 @asynccontextmanager
 async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Courier]:
-    """Entered once the bot takes updates."""
+    """Runs a bot for the length of the block, which begins once it takes updates."""
     assert settings.redis_url is not None
     try:
         async with AsyncExitStack() as stack:

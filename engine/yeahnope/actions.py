@@ -59,7 +59,7 @@ class StayIn(Action, frozen=True, tag="in"):
 
 
 class GoOut(Action, frozen=True, tag="out"):
-    """Takes effect the second time."""
+    """A tap on OUT. The guesser goes out at the second tap."""
 
     story: int
     step: int

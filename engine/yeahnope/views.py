@@ -73,7 +73,7 @@ class Hand(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """For answering ahead."""
+    """The open tiles on which a storyteller answers ahead."""
 
     opened_at_step: int
     opened_mid_step: bool

@@ -32,7 +32,7 @@ class Post(Body, frozen=True, tag="post"):
     hours: Hours | None = None
     # It goes in the place of its slot's message, if there is one.
     edits_slot: bool = False
-    # If there is none, it is not sent.
+    # If its slot has no message, it is not sent.
     only_edit: bool = False
     # It says why a text was not taken, and goes on the game's last message if that keeps to the
     # bottom of the chat.
@@ -56,7 +56,7 @@ class Unbutton(Body, frozen=True, tag="unbutton"):
 
 
 class Rebutton(Body, frozen=True, tag="rebutton"):
-    """Give such a message other buttons."""
+    """Put other buttons on a message of which nothing else is remembered."""
 
     message_id: int
     buttons: Rows

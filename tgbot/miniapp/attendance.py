@@ -56,7 +56,7 @@ class Attendance:
                 await self._pages.renew([lease], RELOAD_MS)
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Renew this bot's leases and close the pages whose leases have lapsed, until cancelled."""
         loop = asyncio.get_running_loop()
         # After a restart of this bot or of Redis, pages first get the time to connect again.
         patient_until_s = loop.time() + LEASE_MS / 1000

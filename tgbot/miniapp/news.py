@@ -32,7 +32,7 @@ class News:
             self._followers.pop(match_id, None)
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Pass what commits publish to each match's followers, until cancelled."""
         while True:
             with suppress(RedisError, OSError, msgspec.DecodeError):
                 async for published in self._pages.news():

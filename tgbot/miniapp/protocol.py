@@ -94,7 +94,7 @@ class Pong(ToPage, frozen=True, tag="pong"):
 
 
 class Parting(StrEnum):
-    """The page has a text for each."""
+    """Why the bot closes a page's connection. The page has a text for each reason."""
 
     FORGED = "forged"
     OLD = "old"

@@ -44,7 +44,7 @@ def invitation(
 
 
 def lapsed(scene: Scene | None, t: Translator, *, playing: bool, stopped: bool) -> Message:
-    """With no scene, the match is gone."""
+    """What an invitation says once it no longer stands. With no scene, the match is gone."""
     if stopped:
         text = Reply.INVITATIONS_STOPPED.say(t)
     elif playing:

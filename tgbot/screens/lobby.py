@@ -121,7 +121,7 @@ def weekly_button(scene: Scene) -> Button:
 
 
 def ready(lobby: Lobby, scene: Scene) -> Message:
-    """For the host, in private."""
+    """Tells the host, in private, that the game can start."""
     t, present = scene.t, [player for player in lobby.seated if player not in lobby.away]
     text = lines(
         scene.heading(),
@@ -138,7 +138,7 @@ def no_longer_ready(scene: Scene) -> Message:
 
 
 def closing(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
-    """For those seated, a day before."""
+    """Warns those seated, a day before an unused lobby closes."""
     t = scene.t
     advice = call_for_players(lobby, screens, t) or t(
         "Enough players are seated, so any of you can start it in the group."
@@ -147,7 +147,7 @@ def closing(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
 
 
 def call_for_players(lobby: Lobby, screens: AnyScreens, t: Translator) -> str | None:
-    """None if there are enough."""
+    """Says how many players are missing. None if there are enough."""
     needs = _needs(lobby, screens, t)
     return needs and f"{needs} {t('Ask friends to press Join in the group.')}"
 

@@ -18,7 +18,7 @@ def stop_button(game: str, t: Translator, *, on_lobby: bool = False) -> Button:
 
 
 def coming(screens: AnyScreens, at_ms: int, t: Translator) -> Message:
-    """For when it has no lobby."""
+    """Tells of a game night whose next lobby has not opened yet."""
     text = lines(_heading(screens, t), next_line(at_ms, t), t("Its lobby opens a day ahead."))
     return Message(text, [[stop_button(screens.game.key, t)]])
 

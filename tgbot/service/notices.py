@@ -146,7 +146,7 @@ class Alert(Aside, frozen=True):
 
 
 class NightGivenUp(Aside, frozen=True):
-    """Too few came too often."""
+    """A weekly game night has been stopped, because too few came too often."""
 
     game: str
 

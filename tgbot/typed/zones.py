@@ -21,7 +21,7 @@ _REAL_OFFSETS_MIN: Final = (
     *(hours * 60 + 30 for hours in (-10, -4, -3, 3, 4, 5, 6, 9, 10)),
     *(hours * 60 + 45 for hours in (5, 8, 12, 13)),
 )
-# What may be asked for by number.
+# The offsets from UTC that a person may type.
 _OFFSETS_MIN: Final = range(-12 * 60, 14 * 60 + 1, 15)
 _MOSCOW_MIN: Final = 3 * 60
 

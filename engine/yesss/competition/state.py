@@ -154,7 +154,7 @@ class State(Struct, frozen=True, kw_only=True):
     objects: tuple[str, ...]
     turn: Turn
     previous: Turn | None = None
-    # Of the turns before those two.
+    # The highlights of the turns before `previous`.
     highlights: tuple[Highlight, ...] = ()
     # They never call a foul, and so do not count towards one.
     computers: tuple[Player, ...] = ()

@@ -16,7 +16,7 @@ from tgbot.service.match.open_match import OpenMatch, Viewer
 from tgbot.service.match.roster import Seat
 from tgbot.service.match.seats import has_seat_for
 
-# The keys of these slots go on with numbers.
+# Prefixes of slots' keys. A number follows, so that each new occasion gets a new message.
 APPOINTMENT = "at"
 READY = "enough"
 

@@ -146,7 +146,7 @@ class BotApi:
         world.record(Answered(world.now_ms, press))
 
     def _profile_photos(self, user_id: int) -> wire.Json:
-        """Only the bot can have any."""
+        """In this Telegram, only the bot can have profile photos."""
         world = self._world
         if user_id not in world.users:
             raise RefusedError(errors.USER_NOT_FOUND)

@@ -17,14 +17,14 @@ _LONGEST_OWN_CARD: Final = 200
 
 
 def card_words(card: str, scene: Scene) -> str:
-    """Not escaped."""
+    """A card's text in the reader's language. The caller escapes it."""
     if card.startswith(OWN_CARD):
         return card.removeprefix(OWN_CARD)[:_LONGEST_OWN_CARD]
     return card_text(card, scene.t.language)
 
 
 def short(card: str, longest: int, scene: Scene) -> str:
-    """Not escaped."""
+    """A card's text, cut to this length. The caller escapes it."""
     words = card_words(card, scene)
     return words if len(words) <= longest else f"{words[: longest - 1].rstrip()}…"
 

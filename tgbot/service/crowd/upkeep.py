@@ -7,12 +7,12 @@ from tgbot.service.session import Session
 
 # A match that is set aside does not send its crowd home, so the crowd looks for it this often.
 CHECK_MS = DAY_MS
-# So many go in one commit.
+# How many onlookers are erased in one commit.
 BATCH = 50
 
 
 async def send_home(session: Session, match_id: str) -> None:
-    """The match is being deleted."""
+    """Begin to erase the crowd of a match that is being deleted."""
     session.unit.delete(Crowd, match_id)
     if roll := await session.unit.get(Roll, match_id):
         roll.wake_ms = session.now_ms

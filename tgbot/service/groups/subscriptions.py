@@ -35,7 +35,7 @@ class Notify(Command[bool]):
 
 @dataclass(frozen=True)
 class StopInvitations(Command[None]):
-    """Of every kind, from one group."""
+    """Get no more invitations of any kind from one group."""
 
     group_id: str
 

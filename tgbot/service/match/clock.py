@@ -51,7 +51,7 @@ class Cue(Struct, kw_only=True):
 
     name: str
     given_ms: int
-    # The clock has stood still for it up to here.
+    # The time up to which the clock has already stood still for this cue.
     waited_ms: int
 
 

@@ -121,7 +121,7 @@ class Choose(MatchCommand[None]):
 class Doubts:
     """Why the game has not started. It does if the same is asked again."""
 
-    # Live play waits for nobody to wake.
+    # How many players of a live game are asleep. It would not wait for them to wake.
     asleep: int
     # Whose seats are held, and would be left behind.
     held: tuple[Player, ...]

@@ -27,7 +27,7 @@ class Booking(Struct, frozen=True, array_like=True):
 
 
 class Stage(Document, kw_only=True):
-    """There is one for the whole bot."""
+    """The seats that sprints have booked in the flood budget. The whole bot has one."""
 
     kind: ClassVar[str] = "stage"
     bookings: dict[str, Booking] = {}  # by match

@@ -70,7 +70,7 @@ class TellOwner(Command[None]):
 
 
 async def keep_watch(redis: Redis, service: Service, owner_ids: Collection[int]) -> None:
-    """Until cancelled."""
+    """Look for trouble and tell the owners of it, until cancelled."""
     sights: deque[Sight] = deque(maxlen=LOOKS)
     while owner_ids:
         await asyncio.sleep(LOOK_EVERY_S)

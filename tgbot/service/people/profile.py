@@ -57,7 +57,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
 
 
 class Profile(Document, kw_only=True):
-    """Stored under the user id."""
+    """What the bot knows of one person, stored under their user id."""
 
     kind: ClassVar[str] = "user"
     full_name: str
