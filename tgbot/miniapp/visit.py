@@ -169,7 +169,9 @@ class Visit:
 
     async def _carry_out(self, request: AnyRequest) -> str | None:
         """Returns why it was not done, unless that is for the service to say."""
-        once = Dedupe(f"page:{self._user_id}:{request.id}", REPEATS_KNOWN_S)
+        # The key names a seat and no person, since it outlasts /forgetme.
+        key = f"page:{self._match_id}:{self._scene.reader}:{request.id}"
+        once = Dedupe(key, REPEATS_KNOWN_S)
         if isinstance(request, Again):
             # Doing this twice does no harm, and a repeat must learn the new match's id too.
             if self._shown and self._shown.stage == "over":

@@ -93,3 +93,12 @@ async def test_a_page_is_sent_the_same_whichever_pair_a_teammate_means(pages):
         await until(lambda: "asked" not in ben.view)
         seen.append((asked, ben.view | {"left_ms": 0}))
     assert seen[0] == seen[1]
+
+
+async def test_forgetme_leaves_no_trace_of_moves_on_a_page(pages, friends, stack):
+    ada = friends.people[0]
+    assert await pages[0].ask("write", text="12 music") is None
+    await friends.say(ada, "/forgetme")
+    await friends.press(ada, "Erase my data")
+    await until(lambda: pages[0].bye)
+    assert str(ada.id) not in await stack.dump()
