@@ -6,7 +6,9 @@ from tgbot.chat import moves
 from tgbot.chat.buttons import Move, OpenTap
 from tgbot.chat.exchange import Exchange
 from tgbot.screens.callbacks import unpack_action
+from tgbot.screens.replies import Reply
 from tgbot.service.crowd.guessing import GuessAlong
+from tgbot.service.match.seats import ComeBack
 from tgbot.service.refusals import Refused, Why
 
 
@@ -27,8 +29,12 @@ async def tap(x: Exchange, tapped: OpenTap) -> None:
     except Refused as refused:
         if isinstance(refused.reason, Why):
             raise
-        # Unlike a refused move it is no sign of life, and its sender may have no scene.
+        # Its sender may have no seat, so the scene is the group's.
         x.session.undo()
-        x.answer(screens.refusal(refused.reason, replace(x.scene(table), t=x.t)))
+        text = screens.refusal(refused.reason, replace(x.scene(table), t=x.t))
+        # A player who is away and cannot guess was trying to play, which brings them back.
+        if player in table.away and await x.do(ComeBack(table.id)):
+            text = f"{Reply.WELCOME_BACK.say(x.t)} {text}"
+        x.answer(text)
     else:
         x.answer(screens.guess_toast(action, guess, table.view(None), x.t))

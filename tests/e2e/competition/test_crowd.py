@@ -101,6 +101,17 @@ async def test_those_who_know_something_cannot_guess_even_after_leaving(game):
     assert await game.stack.documents("crowd") == await game.stack.documents("onlooker") == []
 
 
+async def test_a_player_who_is_away_comes_back_by_tapping_a_word_of_their_turn(game):
+    dev = game.people[3]
+    await game.friends.say(dev, "/away")
+    await game.pick_all()
+    word = await game.speak(game.people[0])
+    assert "Welcome back" in await guess(dev, clue_post(game, word), game.said[word][:1])
+    await game.stack.settle()
+    [match] = await game.stack.documents("match")
+    assert match["state"]["table"]["away"] == [] and await game.stack.documents("crowd") == []
+
+
 async def test_no_guess_counts_in_a_pause_after_the_reveal_or_after_the_end(game):
     [late], host = onlookers(game, "Olga"), game.people[0]
     post, pair, _ = await one_post(game)
