@@ -42,6 +42,8 @@ async def _close(session: Session, table: OpenMatch) -> None:
     if player := table.roster.player_of(session.asker.user_id):
         table.note_act(player)
     dismiss_unwanted(table)
+    if table.lobby.computers_due:
+        await waiting.offer_seats(session, table)  # People in line come before computers.
     seat_those_due(table)
     alone.end_if_left(table)
     if life.phase is Phase.LOBBY:

@@ -1,4 +1,5 @@
 from tests.support.computers import WithComputers
+from tests.support.endings import end_game
 from tests.support.friends import Friends
 from tests.support.reading import labels, seats, text_of
 
@@ -37,3 +38,26 @@ async def test_kick_finds_a_computer_by_its_name(stack):
     friends = await Friends.gather(stack, 3)
     await friends.start("yesss", "Add a computer")
     assert "Take 🤖 Robo out" in text_of(await friends.command(friends.people[0], "/kick robo"))
+
+
+async def test_play_again_keeps_the_computers_for_a_newcomer_whose_seat_is_held(stack):
+    friends, eve = await Friends.gather(stack, 2), stack.telegram.user("Eve")
+    await friends.start("yesss", "Add a computer")
+    await end_game(friends)
+    await friends.group.join(eve)
+    await eve.open_link((await friends.press(eve, "Play again")).url)
+    await stack.settle()
+    assert seats(friends.group.with_button("Join")) == ["Eve (host)", "🤖 Robo"]
+
+
+async def test_the_line_comes_before_the_computers_of_the_last_game(stack):
+    friends = await Friends.gather(stack, 2)
+    ada, ben = friends
+    lobby = await friends.lobby("yesss", *["Add a computer"] * 6, players=[ada])
+    await friends.press(ben, "Next game", lobby)
+    await friends.press(ada, "Start", lobby)
+    await end_game(friends)
+    await friends.press(ada, "Play again")
+    await friends.press(ben, "Join", ben.chat.with_button("Stop invitations"))
+    seated = seats(friends.group.with_button("Add a computer") or friends.group.with_button("Join"))
+    assert "Ben" in seated and len(seated) == 7

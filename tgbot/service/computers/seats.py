@@ -61,7 +61,7 @@ def seat_computer(table: OpenMatch) -> Player:
 
 
 def seat_those_due(table: OpenMatch) -> None:
-    """A game night's lobby opens empty, and its computers wait for the first person."""
+    """The computers of a lobby that repeats a game wait for its first seated person."""
     lobby, roster = table.lobby, table.roster
     if table.in_lobby and lobby.computers_due and roster.people(Seat.TAKEN):
         while len(roster.computers()) < lobby.computers_due and has_seat_for(table, None):

@@ -7,7 +7,6 @@ from engine.pacing import MINUTE_MS, Pace
 from engine.table import Player, Presence
 from tgbot.service import dealing, notices
 from tgbot.service.commands import Command, MatchCommand
-from tgbot.service.computers.seats import seat_computer
 from tgbot.service.groups.group import Group, Room
 from tgbot.service.match import invitations, seats
 from tgbot.service.match.authority import require_host, require_lobby, require_seat
@@ -74,9 +73,8 @@ class PlayAgain(Command[Rematched]):
             return Rematched(await seats.join(session, table), opened=False)
         table = await _open_lobby(session, group, last.game, last.topic)
         table.lobby.pace, table.lobby.choices = last.pace, dict(last.choices)
+        table.lobby.computers_due = last.computers
         seated = await seats.join(session, table)
-        for _ in range(last.computers):
-            seat_computer(table)
         await invitations.invite_all(session, table, group, last.user_ids, Cause.AGAIN)
         return Rematched(seated, opened=True)
 
