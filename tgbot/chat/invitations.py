@@ -52,8 +52,7 @@ def require_invitation(x: Exchange, table: OpenMatch) -> None:
     """For a way to a seat that is pressed in private, perhaps long after it was sent."""
     if x.user_id not in table.lobby.invited:
         raise Refused(Why.NOT_INVITED)
-    if x.membership(table.venue.chat_id) is Membership.LEFT:
-        raise Refused(Why.NOT_IN_GROUP)
+    lobbies.require_member(x, table)
 
 
 def is_full_for_asker(x: Exchange, table: OpenMatch) -> bool:

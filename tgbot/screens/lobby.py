@@ -41,6 +41,7 @@ class Lobby:
     starts_by_itself_ms: int | None = None
     closes_ms: int | None = None  # once that is near
     kept: int = 0  # seats, for people in line
+    uninvited: int = 0  # people who were to be invited, but of whom Telegram would say nothing
     full: bool = False
     next_night_ms: int | None = None
 
@@ -92,6 +93,7 @@ def open_lobby(lobby: Lobby, screens: AnyScreens, scene: Scene) -> Message:
     text = paragraphs(
         lines(scene.heading(), screens.blurb(t)),
         _seats(lobby, screens, scene),
+        _uninvited(lobby.uninvited, t),
         lines(timing, own_lines),
         lines(
             _what_next(lobby, scene),
@@ -220,6 +222,16 @@ def _seats(lobby: Lobby, screens: AnyScreens, scene: Scene) -> str:
     if lobby.kept:
         rows.append(t("◦ Kept for people in line: {count}", count=lobby.kept))
     return lines(*rows, _needs(lobby, screens, t))
+
+
+def _uninvited(count: int, t: Translator) -> str | None:
+    if not count:
+        return None
+    return t(
+        "🔕 Invitations that I could not send: {count}. "
+        "Telegram tells me who is in this group only if I am an admin here.",
+        count=count,
+    )
 
 
 def _needs(lobby: Lobby, screens: AnyScreens, t: Translator) -> str | None:

@@ -42,7 +42,8 @@ async def assert_stayed_forgotten(friends, person):
 
 async def test_privacy_says_what_is_kept_and_how_to_erase_it(friends):
     [page] = await friends.say(friends.people[0], "/privacy")
-    assert all(fact in page.text for fact in ("id, name", "400 days", "30 days", "/forgetme"))
+    facts = ("id, name", "crowd", "game nights", "when you add me", "400 days", "30 days")
+    assert all(fact in page.text for fact in (*facts, "/forgetme"))
     assert "backup every day and keep the last seven" in page.text
     [in_group] = await friends.command(friends.people[0], "/forgetme")
     assert "private chat" in in_group.text and in_group.buttons[0].url

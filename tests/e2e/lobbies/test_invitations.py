@@ -141,6 +141,37 @@ async def test_a_group_that_hides_its_members_gets_invitations_once_the_bot_is_a
     assert invitation(dev) and not invitation(cleo)
 
 
+async def test_the_lobby_says_what_it_could_not_send_and_sends_it_as_an_admin(friends, played):
+    _, ben, cleo, dev = friends
+    friends.group.hides_members = True
+    await friends.press(ben, "Play again")
+    lobby = friends.group.with_button("Join")
+    assert "could not send: 2" in lobby.text and "admin" in lobby.text
+    await friends.press(cleo, "Join", lobby)
+    await friends.press(ben, "Slow", lobby)
+    assert "could not send: 1" in lobby.text and not invitation(dev)
+
+    await friends.group.add_bot(admin=True, notice=False)
+    await friends.stack.settle()
+    assert invitation(dev).rang and "could not send" not in lobby.text
+
+
+async def test_the_lobby_says_nothing_of_a_leaver_or_a_deleted_account(friends, played):
+    _, ben, cleo, dev = friends
+    await friends.group.leave(cleo, tell=False)
+    dev.deactivate()
+    await friends.press(ben, "Play again")
+    assert "could not send" not in friends.group.with_button("Join").text
+
+
+async def test_play_again_in_private_is_no_use_after_leaving_the_group(friends, played):
+    dev, seen = friends.people[3], friends.group.last_message_id
+    await friends.group.leave(dev, tell=False)
+    press = await friends.press(dev, "Play again", dev.chat.with_button("Play again"))
+    assert "no longer in that group" in press.toast
+    assert not posts(friends.group, seen) and not invitation(friends.people[1])
+
+
 async def test_an_invitation_waits_while_telegram_does_not_say_who_is_a_member(friends, stack, dev):
     stack.telegram.faults.fail_next("getChatMember", errors.BAD_GATEWAY)
     lobby = await open_lobby(friends)

@@ -99,6 +99,11 @@ async def test_five_weeks_across_summer_time_with_a_restart_and_an_outage(make_s
     assert times((await friends.command(cleo, "/status"))[0]) == [london("04-12 19:00")]
 
 
+async def test_its_lobby_says_so_if_telegram_lets_it_invite_nobody(friends, night):
+    friends.group.hides_members = True
+    assert "could not send: 2" in (await second_lobby(friends)).text
+
+
 async def test_an_outage_across_the_opening_opens_the_lobby_late(friends, stack, night):
     await stack.advance_to(FRIDAY_MS + 5 * DAY_MS)
     await go_down(stack, 40 * HOUR_MS)

@@ -38,6 +38,8 @@ def plan_invitation(
             playing=table.playing,
         )
         ring = invitee.rings and not is_quiet(table.now_ms, body.hours)
+        if (dropped := plan.given.slots.get(live)) and not dropped.message_id:
+            del plan.given.slots[live]
         if _differs(plan, live, message):
             plan.show(live, Send(message, ring=ring, members_of=table.venue.chat_id))
     playing = bool(table and table.playing)

@@ -72,6 +72,7 @@ def _view(table: OpenMatch) -> lobby.Lobby:
         starts_by_itself_ms=table.lobby.starts_by_itself_ms,
         closes_ms=table.lobby.closes_ms if table.lobby.warned else None,
         kept=len(table.lobby.kept_for),
+        uninvited=sum(invitee.unconfirmed for invitee in table.lobby.invited.values()),
         full=not has_seat_for(table, None),
         next_night_ms=table.lobby.next_night_ms,
     )

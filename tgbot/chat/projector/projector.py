@@ -1,6 +1,7 @@
 """Makes the next call for a parcel, and writes its receipt."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -16,8 +17,11 @@ from tgbot.chat.projector.plan import Plan, Step
 from tgbot.screens import admission, guide, hosting, nights, owners, preferences
 from tgbot.screens.language import translator
 from tgbot.service import marks, notices
+from tgbot.service.askers import NOBODY
+from tgbot.service.match.invitations import NoteUnsent
 from tgbot.service.service import Service
 from tgbot.store.boxes import Priority
+from tgbot.store.documents import MATCH
 from tgbot.store.formats import NewerFormat
 from tgbot.store.outbox import Outbox, Parcel, Receipt, Rest, Verdict
 from tgbot.store.store import TRANSIENT
@@ -54,11 +58,19 @@ class Projector:
         if step is None or _must_wait(step, parcel):
             return _receipt(plan, Result(Verdict.UNUSED))
         result = await deliver(parcel.box, step.call, parcel.subject)
+        if result.verdict is Verdict.DROPPED and isinstance(step.call, Send):
+            await self._note_dropped(parcel, step.call)
         if result.verdict in (Verdict.SENT, Verdict.DROPPED, Verdict.GONE):
             plan.done(step, result)
         elif step.doubt:
             step.doubt()
         return _receipt(plan, result, is_new=isinstance(step.call, Send))
+
+    async def _note_dropped(self, parcel: Parcel, call: Send) -> None:
+        if call.members_of:
+            command = NoteUnsent(parcel.subject, parcel.box.chat_id)
+            with suppress(*TRANSIENT):
+                await self._service.execute(command, NOBODY, f"{MATCH}:{parcel.subject}")
 
     async def _plan(self, parcel: Parcel) -> Plan:
         plan = Plan(parcel, Given.read(parcel.given, parcel.box.chat_id), self._digests)

@@ -8,7 +8,7 @@ from tgbot.service import marks, notices
 from tgbot.service.commands import Command
 from tgbot.service.groups import admission, subscriptions
 from tgbot.service.groups.group import Admission, Alias, Group
-from tgbot.service.match import opening, seats, timers
+from tgbot.service.match import invitations, opening, seats, timers
 from tgbot.service.session import Session, new_id
 
 KEPT_AFTER_REMOVAL_MS = 30 * DAY_MS
@@ -58,6 +58,7 @@ class ChangeStanding(Command[None]):
             if standing is Standing.ADDED:
                 await self._arrive(session, group)
             for table in await session.matches_in(group):
+                invitations.try_again(table)
                 if table.venue.gagged:
                     table.venue.gagged = False
                     table.send_again(None)

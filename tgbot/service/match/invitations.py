@@ -1,13 +1,15 @@
 """Private invitations to a match. Each is one message, which follows the lobby until it lapses.
 
 Whether its reader is still in the group is something that only Telegram knows. The courier asks
-that just before it sends one.
+that just before it sends one. If Telegram will not say, none is sent, and the lobby says so.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from engine.pacing import HOUR_MS
 from tgbot.service import marks
+from tgbot.service.commands import MatchCommand
 from tgbot.service.groups.group import Group
 from tgbot.service.match import seats
 from tgbot.service.match.lobby import Cause, Invitee
@@ -18,6 +20,28 @@ from tgbot.store.boxes import Box, Priority
 
 # However many lobbies a group opens, its subscribers are rung once in this time.
 RING_EVERY_MS = HOUR_MS
+
+
+@dataclass(frozen=True)
+class NoteUnsent(MatchCommand[None]):
+    """The courier has dropped this person's invitation."""
+
+    user_id: int
+
+    async def run_at(self, session: Session, table: OpenMatch) -> None:
+        # The other causes have been reported by now: a leaver is no longer invited, and somebody
+        # who has blocked the bot is not reachable.
+        invitee = table.lobby.invited.get(self.user_id)
+        profile = await session.unit.get(Profile, self.user_id)
+        if invitee and profile and profile.reachable:
+            invitee.unconfirmed = True
+
+
+def try_again(table: OpenMatch) -> None:
+    """The bot's rights in the group have changed, so Telegram may now say who is in it."""
+    for invitee in table.lobby.invited.values():
+        if invitee.unconfirmed:
+            invitee.unconfirmed, invitee.told = False, None
 
 
 async def invite_all(
@@ -73,7 +97,7 @@ async def send(session: Session, table: OpenMatch) -> None:
     match, lobby = table.match, table.lobby
     for user_id, invitee in lobby.invited.items():
         terms = lobby.terms(invitee)
-        if terms != invitee.told:
+        if terms != invitee.told and not invitee.unconfirmed:
             invitee.told = terms
             await _mark(session, table, user_id)
         if until_ms := terms.kept_until_ms:

@@ -38,6 +38,8 @@ class Invitee(Struct, omit_defaults=True):
     rings: bool = True
     kept_ms: int | None = None  # since when a seat is kept for them
     told: Terms | None = None
+    # Telegram would not say whether they are in the group, so nothing was sent to them.
+    unconfirmed: bool = False
 
 
 class Lobby(Struct, kw_only=True, omit_defaults=True):
@@ -60,7 +62,7 @@ class Lobby(Struct, kw_only=True, omit_defaults=True):
     awaited: bool = False
     # For a game night, when the one after this is.
     next_night_ms: int | None = None
-    # Its computers, which sit down once a person has.
+    # The computers of the game that it repeats, which sit down once a person has.
     computers_due: int = 0
 
     @property
