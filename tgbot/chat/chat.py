@@ -1,6 +1,6 @@
 """The door for requests from Telegram."""
 
-from tgbot.chat import routing
+from tgbot.chat import people, routing
 from tgbot.chat.entries import Post
 from tgbot.chat.exchange import Exchange, Fetched, Identity, NeedsFile, NeedsMembership
 from tgbot.chat.refusals import refuse
@@ -78,6 +78,7 @@ class Chat:
                 exchange = Exchange(session, request, self._identity, fetched)
                 await routing.receive(exchange)
                 await refuse(exchange, refused)
+            await people.uncover_sprint(exchange)
             moved = (table for table in session.tables.values() if table.happened.moved)
             return Handled(exchange.toast, next((table.match.game for table in moved), None))
 

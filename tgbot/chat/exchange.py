@@ -84,6 +84,8 @@ class Exchange:
         # Answers about a match are filed with it, and so keep their order among its messages.
         self.subject = keys.REPLIES
         self.toast = Toast()
+        # An answer that belongs to no match has been filed for the asker's own chat.
+        self.has_replied = False
         self._fetched = fetched
         self._menu_id = request.message_id if isinstance(request, Tap) else None
 
@@ -175,4 +177,5 @@ class Exchange:
         """Into another box than the asker's, a post goes among the replies."""
         subject = keys.REPLIES if box or post.slot else self.subject
         if box := box or self.box:
+            self.has_replied |= box == self.box and subject == keys.REPLIES
             self.session.unit.file(box, subject, post, Priority.ANSWER, key=post.key)

@@ -10,6 +10,7 @@ from tgbot.screens.language import translator
 from tgbot.screens.message import Message, paragraphs
 from tgbot.screens.replies import Reply
 from tgbot.service.erasure import ForgetMe
+from tgbot.service.marks import CHANGED, Mark
 from tgbot.service.match.open_match import OpenMatch
 from tgbot.service.people.profile import Profile, Question
 from tgbot.service.people.settings import SetLanguage, SetQuietHours, SetZone
@@ -60,6 +61,16 @@ def explain(x: Exchange, tables: list[OpenMatch], *, only_if_owed: bool = False)
     if with_hands:
         x.tell_hand(_by_urgency(x, with_hands)[-1], Acted(explain=True, again=True))
     return bool(with_hands)
+
+
+async def uncover_sprint(x: Exchange) -> None:
+    """A reply buries the board of a running sprint, which is drawn again once that has gone out."""
+    if x.place or not (x.box and x.has_replied):
+        return
+    profile = await x.session.unit.get(Profile, x.user_id)
+    for table in await x.session.matches_of(profile) if profile else ():
+        if table.playing and table.policies.one_clock:
+            x.session.unit.file(x.box, table.id, Mark(), Priority.PROMPT, key=CHANGED, lasting=True)
 
 
 def _by_urgency(x: Exchange, tables: list[OpenMatch]) -> list[OpenMatch]:

@@ -146,6 +146,16 @@ async def test_status_brings_it_all_back_below_a_command(friends, sprint):
     assert_it_has_all(ada, 1, ["24"], "castle")
 
 
+@pytest.mark.parametrize("command", ["/help", "/rules", "/timezone", "/nonsense", "/deck"])
+async def test_the_board_and_the_ruler_come_back_below_any_reply(friends, sprint, command):
+    ada, ben, _ = friends
+    await sprint.play("24")
+    await sprint.clue(ben, "13", "river")
+    reply, board = await friends.say(ada, command)
+    assert not reply.photo and live(ada, "Next") == [board]
+    assert_it_has_all(ada, 1, ["24"], "castle")
+
+
 async def test_each_player_has_the_board_in_their_own_language(stack):
     friends = await Friends.gather(
         stack, ["Ada", "Ben", stack.telegram.user("Uwe", language_code="de")]
