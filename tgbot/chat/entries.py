@@ -80,6 +80,11 @@ class Acted(Body, frozen=True, tag="acted"):
     # They asked for the hand again.
     again: bool = False
 
+    @property
+    def is_confirmation(self) -> bool:
+        """Its note says that a text was taken. An objection comes with an explanation."""
+        return self.note is not None and not self.explain
+
 
 class Postponed(Body, frozen=True, tag="postponed"):
     """A player has put a prompt behind their others."""

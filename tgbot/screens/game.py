@@ -97,6 +97,10 @@ class Screens(ABC, Generic[ActionT, PublicT, PrivateT]):
         """An event as a line on its reader's hand. With None, `notice` is asked instead."""
         return None
 
+    def is_outdated(self, event: Event, view: PrivateT) -> bool:
+        """Whether its news offers what can no longer be done. A hand then leaves that line out."""
+        return False
+
     def page_after(self, action: ActionT, view: PrivateT) -> str | None:
         """The key of the prompt or page that the hand shows after an action of its player.
 

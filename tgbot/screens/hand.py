@@ -45,6 +45,8 @@ class Hand:
     # With no prompt: what the player did, and what they may do meanwhile.
     idle: str | None = None
     idle_buttons: Rows = ()
+    # `idle` names each typed move, so a confirmation above it would say the same twice.
+    idle_confirms: bool = False
     # The player's points and place, which follow any news.
     standing: str | None = None
     # What More shows: the scores, and pages for what is rare.
@@ -75,7 +77,8 @@ def message(hand: Hand, layout: Layout, scene: Scene) -> Message:
 
 def left_behind(detail: str, news: Sequence[str], scene: Scene) -> Message:
     """A hand that another has replaced keeps its news, and no longer looks like a prompt."""
-    return Message(paragraphs(scene.heading(detail), lines(*news)))
+    body = lines(*news) or f"<i>{scene.t('⬇️ Continued below')}</i>"
+    return Message(paragraphs(scene.heading(detail), body))
 
 
 def fits(message: Message) -> bool:

@@ -14,7 +14,7 @@ from tests.support.competition import (
     word_on,
 )
 from tests.support.friends import Friends
-from tests.support.refereed import table
+from tests.support.refereed import clue_post, table
 from tgbot.playground.telegram import Edited
 
 HOUR_MS = 3_600_000
@@ -124,6 +124,34 @@ async def test_news_comes_on_a_silent_new_hand_when_something_stands_below_the_o
     assert f"Despite Ben’s {word}, your pair" in hand.text
     assert "fooled 2 voters +2" in hand.text
     assert word not in old.text
+
+
+async def test_a_typed_word_is_confirmed_once_and_the_hand_that_asked_points_below(game):
+    ada, *_, dev = game.people
+    await game.pick_all([ada, dev])
+    asked = game.hand(ada)
+    word = await game.speak(ada)
+    assert game.hand(ada).text.count(word) == 1
+    assert asked.text.endswith("Continued below") and not asked.buttons
+
+
+@pytest.mark.parametrize("ending", ["ruled", "withdrawn"])
+async def test_a_call_of_foul_is_news_only_while_it_stands(game, ending):
+    ada, dev = game.people[0], game.people[-1]
+    word, _, voters = await game.one_word()
+    await game.vote_all()
+    await game.reveal()
+    post = clue_post(game, word)
+    await game.friends.press(voters[0], "Foul", post)
+    assert f"Somebody calls {word} a foul" in game.hand(ada).text
+    if ending == "ruled":
+        await game.friends.press(voters[1], "Foul", post)
+        assert "is ruled a foul" in game.hand(ada).text
+    else:
+        await game.friends.press(voters[0], "Withdraw", post)
+        await game.pick(dev)
+    assert "gave your pair" in game.hand(ada).text
+    assert "Somebody calls" not in game.hand(ada).text
 
 
 async def test_each_voter_reads_how_they_did_and_where_they_stand(game):

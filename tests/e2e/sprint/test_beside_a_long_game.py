@@ -71,7 +71,7 @@ async def test_once_the_sprint_is_over_text_is_offered_to_the_long_game(friends,
     await friends.stack.advance(10_000)
     (echo,) = await friends.say(ben, "glacier")
     await friends.press(ben, echo.buttons[0], echo)
-    assert "Your word is in: glacier" in ben.chat.messages[-1].text
+    assert "is glacier." in ben.chat.messages[-1].text
     assert ben.chat.with_button("Return to sender") is None
 
 

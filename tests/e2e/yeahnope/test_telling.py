@@ -154,6 +154,10 @@ async def test_the_last_story_can_be_told_after_the_result(stack):
     (told,) = passed_on(friends, story)
     assert (told.id > game.result.id, told.text.endswith(WORDS)) == (True, True)
     assert "counted" in (await friends.press(ada, "❤️", told)).toast
+    news = cleo.chat.messages[-1]
+    assert news.text.endswith("Applause for your story: ❤️ 1") and not news.rang
+    await friends.press(ben, "❤️", told)
+    assert cleo.chat.messages[-1] is news and news.text.endswith("❤️ 2")
     await stack.advance(LINGER_MS)
     await stack.advance(60_000)
     assert not await stack.documents("match")

@@ -12,6 +12,8 @@ from tgbot.service.marks import Notice
 PAST_KEPT = 8
 # The slot of a player's hand.
 HAND = "hand"
+# Starts the slot of each piece of news that came when the player no longer had a hand.
+LATE = "late."
 
 
 class Shown(Struct, array_like=True, omit_defaults=True):

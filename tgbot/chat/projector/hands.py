@@ -15,9 +15,10 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
+from engine.pacing import MINUTE_MS, Pace
 from tgbot.chat.entries import Acted, Postponed
 from tgbot.chat.projector.calls import Delete, Edit, Result, Send
-from tgbot.chat.projector.given import HAND, Held, Left, Shown
+from tgbot.chat.projector.given import HAND, LATE, Held, Left, Shown
 from tgbot.chat.projector.plan import Plan
 from tgbot.screens import hand as hands
 from tgbot.screens.callbacks import Kind
@@ -125,8 +126,10 @@ class HandPlanner:
         """There is nothing left to ask, in a game that is over or that the player has left."""
         acted = self._occasion.acted
         self.put_away()
+        for key, notice in self._occasion.news.items():
+            self._tell_late(key, notice)
         if not (acted and acted.note):
-            self._plan.used.update([*self._occasion.news, *self._occasion.keys])
+            self._plan.used.update(self._occasion.keys)
             return
         note = Message(acted.note)
         call = (
@@ -164,6 +167,15 @@ class HandPlanner:
             message = hands.left_behind(old.detail, self._lines(old.news), self._scene)
             plan.tidy(Edit(old.shown.message_id, message, bool(old.shown.picture)), record)
 
+    def _tell_late(self, key: str, notice: Notice) -> None:
+        """News that comes after the result, such as applause, has a message that its like edit."""
+        plan, slot = self._plan, LATE + self._plan.digests.of(_plain(notice))
+        message, old = self._news_message([notice]), self._given.slots.get(slot)
+        if plan.final or (old and old.digest == plan.digests.of_message(message)):
+            plan.used.add(key)
+        else:
+            plan.show(slot, Send(message))
+
     def _key(self, hand: Hand, *, anew: bool) -> str:
         """The hand stays on its prompt or page until the player moves on, or that is over."""
         held, acted = self._held, self._occasion.acted
@@ -182,10 +194,11 @@ class HandPlanner:
     def _layout(self, hand: Hand, key: str, news: Sequence[Notice]) -> Layout:
         acted, prompt = self._occasion.acted, _find(hand.prompts, key)
         kinds = [each.kind for each in self._scene.deadlines if prompt and each.move == prompt.move]
+        is_repeated = key == IDLE and hand.idle_confirms and acted and acted.is_confirmation
         return Layout(
             key=key,
             news=self._lines(news),
-            note=self._occasion.note or (acted.note if acted else None),
+            note=self._occasion.note or (acted.note if acted and not is_repeated else None),
             with_lesson=bool(acted and acted.explain) or all(map(self._scene.is_new_to, kinds)),
         )
 
@@ -293,9 +306,10 @@ class HandPlanner:
     def _core(self, hand: Hand, layout: Layout) -> str:
         """What must not lag: the deadline that is shown, a pause, the language and the board."""
         scene, prompt = self._scene, _find(hand.prompts, layout.key)
-        deadline = [
-            each.at_ms // 1000 for each in scene.deadlines if prompt and each.move == prompt.move
-        ]
+        # Only live play shows seconds, and a slow delivery moves a deadline by a few.
+        shown_ms = 1000 if scene.pace is Pace.LIVE else MINUTE_MS
+        own = (each for each in scene.deadlines if prompt and each.move == prompt.move)
+        deadline = [each.at_ms // shown_ms for each in own]
         return self._plan.digests.of((deadline, scene.paused, scene.t.language, hand.picture))[:6]
 
     def _use_up(self) -> None:

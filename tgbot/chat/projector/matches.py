@@ -3,6 +3,7 @@
 import dataclasses
 import logging
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from tgbot.chat.entries import Acted, AnyBody, Post, Postponed
 from tgbot.chat.exchange import Identity
 from tgbot.chat.projector import lobbies
 from tgbot.chat.projector.calls import Send
-from tgbot.chat.projector.given import HAND
+from tgbot.chat.projector.given import HAND, LATE
 from tgbot.chat.projector.hands import HandPlanner, Occasion
 from tgbot.chat.projector.invitations import plan_invitation
 from tgbot.chat.projector.plan import Plan
@@ -144,7 +145,7 @@ class MatchChat:
             occasion.keys.append(marks.ASKS)
         planner = HandPlanner(plan, occasion, scene, self._say)
         planner.tidy()
-        hand = self._screens.hand(table.view(player), scene) if self._seated else None
+        hand = self._screens.hand(self._view, scene) if self._seated else None
         if finished and (result := self._notice(notices.Finished(to=player))):
             planner.finish(result, finished[0], finished[1] and self._may_ring())
         elif hand is None or plan.final or not (table.playing or hand.prompts):
@@ -152,12 +153,19 @@ class MatchChat:
         else:
             held_up = [hosting.as_prompt(s.key, s.message, scene) for s in self._hold_ups()]
             planner.draw(dataclasses.replace(hand, prompts=[*held_up, *hand.prompts]))
+        late = (key for key in plan.given.slots if key.startswith(LATE))
         # A prompt that format 1 sent as a message of its own stays for as long as it is open.
-        return [HAND, *(prompt.key for prompt in (hand.prompts if hand else ()))]
+        return [HAND, *late, *(prompt.key for prompt in (hand.prompts if hand else ()))]
 
     def _say(self, notice: marks.Notice) -> str | None:
         event = notice.event(self._table.game)
-        return self._screens.news(event, self._scene) if event else None
+        if event is None or (self._seated and self._screens.is_outdated(event, self._view)):
+            return None
+        return self._screens.news(event, self._scene)
+
+    @cached_property
+    def _view(self) -> object:
+        return self._table.view(self._viewer)
 
     def _lazy_until_ms(self) -> int:
         """An edit that can wait goes a minute after the first change, or at once for a tap."""

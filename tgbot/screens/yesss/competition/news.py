@@ -12,6 +12,7 @@ from engine.yesss.competition.news import (
     VoteMissed,
 )
 from engine.yesss.competition.state import Ending
+from engine.yesss.competition.views import PrivateView
 from engine.yesss.objects import emoji_of
 from tgbot.screens.message import escape
 from tgbot.screens.scene import Scene
@@ -47,6 +48,21 @@ def line(event: Event, scene: Scene) -> str | None:
         case SatDown():
             return t("👋 You are in, from the next turn. Until then, you will see the reveals.")
     return None
+
+
+def is_outdated(event: Event, view: PrivateView) -> bool:
+    match event:
+        case FoulCalled(speaker=speaker, word=word):
+            return not any(
+                clue.foul_calls and (clue.speaker, clue.word) == (speaker, word)
+                for clue in view.may_call
+            )
+        case VoteOvertaken(word=word, pair=pair):
+            return not any(
+                (each.clue.word, each.vote) == (word, pair) and not each.clue.reveal
+                for each in view.rulers
+            )
+    return False
 
 
 def _revealed(news: Revealed, scene: Scene) -> str:

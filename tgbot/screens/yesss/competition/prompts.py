@@ -30,6 +30,7 @@ def hand(view: PrivateView, scene: Scene) -> Hand:
         detail=t("Turn {turn} of {turns}", turn=view.turn, turns=view.turns),
         prompts=[prompt for prompt in prompts if prompt.move in owed],
         idle=_done(view, scene),
+        idle_confirms=True,
         standing=standings.standing("🧠", view.scores, scene),
         scores=paragraphs(scores, passing),
         pages=pages.pages(view, scene),

@@ -94,6 +94,9 @@ class CompetitionScreens(Screens[AnyAction, PublicView, PrivateView]):
     def news(self, event: Event, scene: Scene) -> str | None:
         return news.line(event, scene)
 
+    def is_outdated(self, event: Event, view: PrivateView) -> bool:
+        return news.is_outdated(event, view)
+
     def page_after(self, action: AnyAction, view: PrivateView) -> str | None:
         if isinstance(action, OpenMenu):
             return pages.SEAT if action.topic is Topic.SEAT else pages.FOUL
