@@ -5,6 +5,7 @@ from math import inf
 from tgbot.chat import history, questions, scheduling
 from tgbot.chat.entries import Acted, Unbutton
 from tgbot.chat.exchange import Exchange
+from tgbot.requests import Command
 from tgbot.screens import guide, hosting, preferences
 from tgbot.screens.language import translator
 from tgbot.screens.message import Message, paragraphs
@@ -19,6 +20,9 @@ from tgbot.store import keys
 from tgbot.store.boxes import Priority
 from tgbot.typed.times import QuietFault, quiet_choices, read_quiet
 from tgbot.typed.zones import read_zone
+
+# These ask for a confirming tap, so their question stays at the bottom of a sprinter's chat.
+_WAYS_OUT = ("leave", "end", "forgetme")
 
 
 async def status(x: Exchange, profile: Profile) -> None:
@@ -65,7 +69,8 @@ def explain(x: Exchange, tables: list[OpenMatch], *, only_if_owed: bool = False)
 
 async def uncover_sprint(x: Exchange) -> None:
     """A reply buries the board of a running sprint, which is drawn again once that has gone out."""
-    if x.place or not (x.box and x.has_replied):
+    is_quitting = isinstance(x.request, Command) and x.request.name in _WAYS_OUT
+    if x.place or is_quitting or not (x.box and x.has_replied):
         return
     profile = await x.session.unit.get(Profile, x.user_id)
     for table in await x.session.matches_of(profile) if profile else ():
