@@ -1,15 +1,25 @@
 import logging
 from contextlib import AsyncExitStack
 from itertools import count
+from threading import Lock
 
 import pytest
+from cachetools import LRUCache, cached
 
 from tests.support.processes import running_worker
 from tests.support.stack import running_stack
+from tgbot import wiring
+from tgbot.catalogue import draw_picture
 from tgbot.service import dealing
 
 # The worker has a database to itself, so that tests without one find an empty Redis.
 WITH_WORKER, WITHOUT_WORKER = "?db=1", "?db=2"
+
+
+@cached(LRUCache(500), key=lambda games, picture: picture, lock=Lock())
+def drawn_once(games, picture):
+    """Most tests are dealt the same boards, and drawing them would be a third of their work."""
+    return draw_picture(games, picture)
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +39,7 @@ async def make_stack(redis_url, worker, monkeypatch, caplog):
     """
     seeds, logged = count(1), worker.stat().st_size
     monkeypatch.setattr(dealing, "new_seed", lambda: next(seeds))
+    monkeypatch.setattr(wiring, "draw_picture", drawn_once)
     strict = True
     async with AsyncExitStack() as exits:
 

@@ -1,9 +1,10 @@
 """What the pictures of Yesss! are made of: colours, the font, cards, objects and lettering."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 from math import ceil
+from threading import get_ident
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
@@ -19,10 +20,17 @@ OVERSAMPLING = 4
 _SHADOW = "#6b4a22"
 _SHADOW_ALPHA = 100
 _JPEG_QUALITIES = range(75, 0, -10)
+_FONTS_KEPT = 64
 
 
 def board_font(size_px: int) -> ImageFont.FreeTypeFont:
-    """A new font each time, because threads may not share a FreeType face."""
+    """Each thread has its own, because threads may not share a FreeType face."""
+    return _font_of(get_ident(), size_px)
+
+
+# FreeType hints a face anew at its first letter, which takes longer than setting a whole name.
+@lru_cache(maxsize=_FONTS_KEPT)
+def _font_of(thread: int, size_px: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every Pillow has, so a name that fits here fits everywhere.
     return ImageFont.truetype(BytesIO(_font_file()), size_px, layout_engine=ImageFont.Layout.BASIC)
 
