@@ -11,6 +11,7 @@ import pytest
 from tests.support.faults import replica
 from tests.support.faults.cluster import until
 from tests.support.faults.evening import evening_of
+from tests.support.faults.referee import CountedTwice, MessageLost, MoveLost
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(1800)]
 
@@ -33,10 +34,10 @@ def meanwhile(work):
         task.cancel()
 
 
-async def kill_at_random(evening):
+async def kill_at_random(evening, most):
     cluster, chance, kills = evening.cluster, Random(SEED), Counter()
     roles = {"Redis": [cluster.redis], "bot": cluster.bots, "worker": cluster.workers}
-    while kills.total() < KILLS:
+    while kills.total() < most:
         for role in chance.sample(sorted(roles), len(roles)):
             await cluster.until_up()
             await evening.front.forwarding.wait()
@@ -47,21 +48,41 @@ async def kill_at_random(evening):
             )[0]
             for name, processes in roles.items():
                 for process in processes:
-                    if process in victims and process.is_up and kills.total() < KILLS:
+                    if process in victims and process.is_up and kills.total() < most:
                         process.kill()
                         kills[name] += 1
     await cluster.until_up()
     return kills
 
 
+async def play_through_kills(evening, most):
+    killing = kill_at_random(evening, most)
+    with meanwhile(evening.cluster.supervise()), meanwhile(killing) as killer:
+        await evening.play_while(lambda: not killer.done(), groups=4, most_players=4)
+        await evening.play_out()
+    return killer.result()
+
+
 async def test_a_hundred_kills_lose_no_acknowledged_move(tmp_path):
     async with shipped(tmp_path) as evening:
-        with meanwhile(evening.cluster.supervise()), meanwhile(kill_at_random(evening)) as killer:
-            await evening.play_while(lambda: not killer.done(), groups=4, most_players=4)
-            await evening.play_out()
-        kills, statuses = killer.result(), evening.front.statuses
+        kills, statuses = await play_through_kills(evening, KILLS), evening.front.statuses
         assert statuses[502] and statuses[503], "No kill cut an update short"
     print(f"\nSeed {SEED}: kills {dict(kills)}, answers {dict(statuses)},", evening.figures())
+
+
+@pytest.mark.parametrize(
+    ("breakage", "verdict"),
+    [("dedupe", CountedTwice), ("versions", MoveLost), ("marks", MessageLost)],
+)
+async def test_the_chaos_run_fails_when_a_script_is_broken(breakage, verdict, tmp_path):
+    bot, worker = (
+        ["-m", replica.__name__, role, str(SEED), breakage] for role in ("bot", "worker")
+    )
+    with pytest.raises(verdict):
+        async with evening_of(SEED, tmp_path, bot, worker, appendfsync="always") as evening:
+            # Only a kill between a commit and its acknowledgement repeats an update, and few fall
+            # there. The first verdict ends the run.
+            await play_through_kills(evening, 5 * KILLS)
 
 
 async def test_a_kill_between_a_commit_and_its_drawing_loses_no_message(tmp_path):
