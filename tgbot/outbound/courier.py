@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from itertools import filterfalse
 
 from redis import RedisError
 
@@ -30,8 +31,8 @@ class Courier:
         self._projector = projector
         self._delivery = delivery
         self._metrics = metrics
-        # Each with its box, and when it began.
-        self._tasks: dict[asyncio.Task[None], tuple[str, float]] = {}
+        # Each with its parcel, and when it began.
+        self._tasks: dict[asyncio.Task[None], tuple[Parcel, float]] = {}
         self._look = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._was_full = False
@@ -68,9 +69,9 @@ class Courier:
             if room > 0:
                 with suppress(RedisError, OSError):
                     claim = await self._outbox.claim(room)
-                    for parcel in claim.parcels:
+                    for parcel in filterfalse(self._is_under_way, claim.parcels):
                         task = asyncio.create_task(self._carry(parcel))
-                        self._tasks[task] = (parcel.box.name, loop.time())
+                        self._tasks[task] = (parcel, loop.time())
                         task.add_done_callback(self._tasks.pop)
                     room -= len(claim.parcels)
                     if room and claim.wait_ms is not None:
@@ -79,6 +80,13 @@ class Courier:
             timer = loop.call_later(wait_s, self._look.set)
             await self._look.wait()
             timer.cancel()
+
+    def _is_under_way(self, parcel: Parcel) -> bool:
+        """A lease can run out during its own call. That call's receipt then ends the new one."""
+        return any(
+            (own.box.name, own.turn) == (parcel.box.name, parcel.turn)
+            for own, _ in self._tasks.values()
+        )
 
     async def _listen(self) -> None:
         while True:
@@ -92,7 +100,7 @@ class Courier:
             await asyncio.sleep(LEASE_MS / 3000)
             if self._tasks:
                 with suppress(RedisError, OSError):
-                    await self._outbox.renew([box for box, _ in self._tasks.values()])
+                    await self._outbox.renew([own.box.name for own, _ in self._tasks.values()])
 
     async def _carry(self, parcel: Parcel) -> None:
         try:

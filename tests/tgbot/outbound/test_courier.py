@@ -33,6 +33,18 @@ async def test_a_slow_call_keeps_its_lease_and_holds_up_no_other_chat(make_stack
     assert len(ada.chat.messages) == 2
 
 
+async def test_a_lease_that_runs_out_during_a_call_starts_no_second_call(make_stack):
+    stack = await make_stack(has_worker=False, call_timeout_s=1)
+    ada = stack.telegram.user("Ada")
+    stack.telegram.faults.fail_next("sendMessage", Lost.REPLY_HANGS)
+    await ada.say("/start")
+    await stack.telegram.until(lambda: len(ada.chat.messages) == 2, 60)
+    await stack.jump(2 * LEASE_MS)
+    await stack.settle()
+    first, again = (message.sent_ms for message in ada.chat.messages[1:])
+    assert again - first > 2 * LEASE_MS + 900, "It did not wait for the first call's time-out."
+
+
 async def test_a_call_that_is_never_answered_is_made_again(make_stack):
     stack = await make_stack(has_worker=False, call_timeout_s=1)
     friends = await Friends.gather(stack, 1)
