@@ -21,7 +21,7 @@ class AboutStory(Event, frozen=True, kw_only=True, array_like=True):
 
 
 class TileChosen(AboutStory, frozen=True, kw_only=True, array_like=True):
-    """A first tile had its majority before the reader picked. A later one is a prompt."""
+    """A tile had its majority before the reader picked."""
 
     face: Face
 
@@ -145,7 +145,7 @@ def _of_story(state: State, old: Story, new: Story) -> Iterator[Event]:
                 inside=new.inside,
                 points=new.points.get(player),
             )
-    elif old.tile is None and new.tile is not None and not new.yeahs:
+    elif old.tile is None and new.tile is not None:
         for player in new.inside:
             if player not in new.picks:
                 yield TileChosen(to=player, storyteller=teller, face=face(new.tile))
