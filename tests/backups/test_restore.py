@@ -88,6 +88,7 @@ async def finish_the_competition(game, old_prompts, words):
         if said := re.search(r"Your word for (.+) is (\w+)\.", message.text):
             game.said[said[2]] = pairs_in(said[1])[0]
     assert len(old_prompts) >= 2
+    old_hands = list(map(game.hand, game.people))
     for prompt in old_prompts:
         (person,) = [person for person in game.people if person.chat is prompt.chat]
         for is_kind, move in (is_pick, game.pick), (is_word, game.speak), (is_vote, game.vote):
@@ -95,7 +96,8 @@ async def finish_the_competition(game, old_prompts, words):
                 await move(person, prompt)
                 break
     # This Telegram knows none of the backup's file ids, and several chats find that out at once.
-    assert all(game.hand(person).photo for person in game.people)
+    new_hands = [hand for hand in map(game.hand, game.people) if hand not in old_hands]
+    assert new_hands and all(hand.photo for hand in new_hands)
 
     result = await game.play_to_end()
 

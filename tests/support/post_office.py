@@ -44,8 +44,8 @@ class PostOffice(Projector):
     def read(self, *_):
         """In the service's place: there is no match."""
 
-    def _plan(self, parcel):
-        plan = super()._plan(parcel)
+    async def _plan(self, parcel):
+        plan = await super()._plan(parcel)
         if parcel.subject == GAME:
             plan.final, plan.given = False, plan.given.read(parcel.given, parcel.box.chat_id)
             slots = list(self.slots.get(parcel.box.name, {}).values())

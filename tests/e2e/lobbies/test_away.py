@@ -22,10 +22,11 @@ async def test_one_command_and_one_tap_serve_all_games(friends, stack):
     await friends.say(ben, "/away")
     (answer,) = [m for m in posts(ben.chat, seen) if any("back" in b.text for b in m.buttons)]
     assert "Friends" in answer.text and "Work" in answer.text
+    await stack.advance(MINUTE_MS)
     assert await away_in(stack) == [[2], [2]] and "Ben" not in waited_for(friends.group)
     assert saying(work.group, "Ben is away for now")
 
-    await stack.advance(DAY_MS - MINUTE_MS)
+    await stack.advance(DAY_MS - 2 * MINUTE_MS)
     assert not rings(ben.chat, seen)
     await friends.press(ben, "I'm back", answer)
     assert await away_in(stack) == [[], []] and not answer.buttons

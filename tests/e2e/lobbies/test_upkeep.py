@@ -143,4 +143,4 @@ async def test_start_asks_before_it_leaves_a_held_seat_behind(friends, stack):
     assert not has_started(lobby)
     await friends.press(ada, "Start", lobby)
     assert has_started(lobby)
-    assert "You have a seat" in text_of(await friends.say(eve, "hello"))
+    assert "You are in, from the next turn" in text_of(await friends.say(eve, "hello"))

@@ -42,7 +42,7 @@ async def test_metrics_count_moves_repeats_and_429s_and_name_nobody(stack):
     game = await Competition.start(friends)
     before = await metrics(stack)
     stack.telegram.faults.deliver_twice = True
-    stack.telegram.faults.fail_next("editMessageText", errors.flood(5))
+    stack.telegram.faults.fail_next("editMessageCaption", errors.flood(5))
     await game.pick(next(filter(game.picks, friends)))
 
     after = await metrics(stack)
@@ -94,15 +94,14 @@ async def test_trouble_is_logged_by_game_with_no_token_name_id_or_text(
 
     quoting = errors.bad_request('can\'t parse entities: Unsupported start tag "xylophone"')
     for fault in (errors.BAD_GATEWAY, Lost.CONNECTION_DROPS, quoting):
-        stack.telegram.faults.fail_next("editMessageText", fault, chat_id=friends.group.id)
+        stack.telegram.faults.fail_next("sendMessage", fault, chat_id=friends.group.id)
     await game.speak(speaker, word="xylophone")
     assert f"Post {match['id']}:" in caplog.text
 
     with monkeypatch.context() as patch:
         patch.setattr(moves, "make", lambda *_: 1 / 0)
-        voter = next(filter(game.rulers, friends))
-        ruler = game.rulers(voter)[0]
-        await friends.press(voter, ruler.buttons[0], ruler)
+        other = next(filter(game.words, friends))
+        await friends.press(other, "Return to sender", game.hand(other))
     assert f"Update for match:{match['id']} failed" in caplog.text
 
     await stack.redis.hset(f"{keys.DOC}user:{speaker.id}", "d", f'{{"{speaker.name}"')

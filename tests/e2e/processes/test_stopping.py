@@ -26,13 +26,13 @@ async def test_case_14_a_game_survives_sigkill_of_every_process_just_after_a_vot
     site.telegram.faults.on_call = lambda call: errors.BAD_GATEWAY if call.chat_id else None
     press = await quick.press(ruler, ruler.buttons[second])
     await site.kill(pids)
-    assert press.toast.startswith("Your vote") and "Your vote" not in ruler.text
+    assert press.toast.startswith("Your vote") and game.rulers(quick) == [ruler]
     site.telegram.faults.on_call = None
 
     await site.start()
     await site.jump(LEASE_MS)
     await site.settle()
-    assert "Your vote" in ruler.text
+    assert not game.rulers(quick)
     await game.friends.press(slow, half_done.buttons[second], half_done)
     game.votes[quick, word] = game.votes[slow, word] = game.said[word]
 

@@ -1,6 +1,5 @@
 """A game of YeahNOPE played by name of move, without counting stories, hands and steps."""
 
-from engine.game import Refusal
 from engine.yeahnope.actions import Answer, GoOut, PickTile, PlayCard, Skip, Tell
 from engine.yeahnope.state import Phase, Telling
 from engine.yeahnope.story import SUSPENSE_MS
@@ -16,14 +15,12 @@ class Evening(Tabletop):
 
     def __init__(self, players=4, *, rounds=1, order="single", first=ADA, **options):
         choices = {"order": order} | ({"rounds": str(rounds)} if rounds else {})
-        self.state, self.news = None, []
         super().__init__(YeahNopeScreens(), players, choices=choices, first=first, **options)
         self.at = 0
 
     def take(self, step):
-        if self.state and not isinstance(step, Refusal):
-            self.news += (*self.game.news(self.state, step.state), *step.events)
-        return super().take(step)
+        self.news += getattr(super().take(step), "events", ())
+        return step
 
     def told(self, reader):
         """The reader's news since they were last told."""

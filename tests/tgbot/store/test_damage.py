@@ -110,7 +110,7 @@ async def test_a_game_whose_deadlines_raise_is_kept_and_blocks_nobody(make_stack
     await friends.start("yesss")
     monkeypatch.setattr(timers, "time_out", lambda *_: 1 / 0)
     await stack.jump(2 * DAY_MS)
-    assert any("You owe 1 move" in sent.text for sent in await friends.say(ben, "/status"))
+    assert any("Pick a pair" in sent.text for sent in await friends.say(ben, "/status"))
     await friends.command(ada, "/end")
     await friends.press(ada, "End it")
     assert friends.group.with_button("Play again")
