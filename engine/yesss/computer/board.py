@@ -30,8 +30,10 @@ _FIRST, _SECOND = (np.array(ALL_PAIRS) - 1).T
 
 # How far a listener reasons that an easy pair would have got a better word. Somebody who was dealt
 # a pair must make do with it. Somebody who may choose tends to an easy one, which offsets that.
-SHREWD = 1.1
+SHREWD = 1.4
 PLAIN = 0.5
+# Without a limit, the easiest pairs would be marked down so far that their plain clues were missed.
+_MOST_EASE = 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,8 @@ class Board:
         self.objects = objects
         self.lines = {each: [_line(one, each) for one in objects] for each in languages()}
         self.centres = np.array([[line.centre for line in row] for row in self.lines.values()])
-        self._ease = np.log1p(2 * np.mean([_shared(row) for row in self.lines.values()], axis=0))
+        shared = np.mean([_shared(row) for row in self.lines.values()], axis=0)
+        self._ease = np.minimum(np.log1p(2 * shared), _MOST_EASE)
 
     def signs(self, words: Sequence[Word]) -> Floats:
         vectors = vectors_of(words)
