@@ -58,6 +58,9 @@ from tgbot.store.text_marks import TextMarks
 
 logger = logging.getLogger(__name__)
 
+# Python looks for garbage after every 700 new objects, which is more than once for each move.
+YOUNG_OBJECTS = 20_000
+
 
 @dataclass(frozen=True, kw_only=True)
 class Tuning:
@@ -77,6 +80,7 @@ async def run_bot(settings: Settings, tuning: Tuning | None = None) -> None:
             await asyncio.to_thread(warn_at_start, settings)
             # What start-up made lives for good, and searching it for garbage would delay taps.
             gc.freeze()
+            gc.set_threshold(YOUNG_OBJECTS)
             await asyncio.Event().wait()
 
     serving = asyncio.create_task(serve())
@@ -119,7 +123,7 @@ async def running_bot(settings: Settings, tuning: Tuning) -> AsyncIterator[Couri
             chat = Chat(service, identity, lookups)
             throttle, marks = Throttle(tuning.updates_a_minute), TextMarks(redis, settings.token)
             intake = Intake(chat, throttle, marks, metrics, me.id, me.username or "")
-            outbox = Outbox(redis, flood_limits=tuning.flood_limits)
+            outbox = Outbox(redis, store, flood_limits=tuning.flood_limits)
             photos = Photos(outbox, partial(draw_picture, games), me.id)
             projector = Projector(service, identity, outbox, settings.token)
             courier = Courier(outbox, projector, Delivery(bot, photos, chat.handle), metrics)

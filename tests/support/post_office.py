@@ -36,9 +36,9 @@ class Made:
 class PostOffice(Projector):
     def __init__(self, redis, *, flood_limits=True):
         self.redis, self.clock = redis, Clock(redis)
-        self.outbox = Outbox(redis, flood_limits=flood_limits)
-        self.slots, self.topic = {}, None
         self._store = Store(redis, is_bot=False)
+        self.outbox = Outbox(redis, self._store, flood_limits=flood_limits)
+        self.slots, self.topic = {}, None
         super().__init__(self, None, self.outbox, "key")
 
     def read(self, *_):

@@ -4,6 +4,7 @@ import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 
@@ -28,6 +29,7 @@ TAP_KEPT_S = 10 * 60
 OTHER_KEPT_S = 25 * 3600
 # A real update nests less than ten deep.
 DEEPEST = 32
+_NESTS = (dict, list)
 
 
 class TryLater(Exception):
@@ -122,11 +124,13 @@ def _decode(body: bytes) -> Update | None:
         return None
 
 
-def _too_deep(value: object, depth: int = 1) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inside = value.values() if isinstance(value, dict) else value
-    return depth > DEEPEST or any(_too_deep(each, depth + 1) for each in inside)
+def _too_deep(value: object) -> bool:
+    level: list[Any] = [value] if isinstance(value, _NESTS) else []
+    for _ in range(DEEPEST):
+        insides = (each.values() if isinstance(each, dict) else each for each in level)
+        if not (level := [x for inside in insides for x in inside if isinstance(x, _NESTS)]):
+            return False
+    return True
 
 
 def _toast(request: Request, reply: Reply) -> Toast | None:

@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import unquote
 
 import aiohttp
@@ -87,6 +88,11 @@ class _Transport(BaseRequest):
     @property
     def read_timeout(self) -> float:
         return self._timeout_s
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """`do_request` has made sure that it is Telegram's JSON."""
+        return msgspec.json.decode(payload, type=dict)
 
     async def initialize(self) -> None:
         """The session is `open_client`'s to open."""

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from engine.crowd import Report
@@ -31,6 +32,8 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+READ_KEPT = 64
+
 # Gives the user ids of a group's admins. It is asked between attempts, never under a lock.
 Admins = Callable[[int], Awaitable[frozenset[int]]]
 
@@ -47,6 +50,8 @@ class Service:
         self._rulebooks = Rulebooks(games)
         self._admins = admins
         self._owners = owners or Owners()
+        # A change is drawn in each of a match's chats, and mostly within moments.
+        self._decode = lru_cache(READ_KEPT)(lambda name, row: decode(Match, name, list(row)))
 
     async def execute(
         self, command: Command[T], asker: Asker, about: str, dedupe: Dedupe | None = None
@@ -114,7 +119,7 @@ class Service:
         """A match as it is stored, only to look at. None if it is gone or damaged."""
         name = f"{Match.kind}:{match_id}"
         try:
-            match = decode(Match, name, row)
+            match = self._decode(name, tuple(row))
             return OpenMatch(match, self._rulebooks, now_ms) if match else None
         except Corrupt:
             return None
@@ -124,7 +129,7 @@ class Service:
 
     def seems_seated(self, match_id: str, user_id: int) -> bool:
         """A hint from this process's memory, good only for choosing what to queue on."""
-        row = self._store.last_seen(f"{Match.kind}:{match_id}")
+        row = self._store.memory.recall(f"{Match.kind}:{match_id}")
         table = self.read(match_id, row, 0) if row else None
         return bool(table and table.roster.seat_of(user_id))
 

@@ -7,16 +7,19 @@ from enum import StrEnum
 from typing import Any, cast
 
 import msgspec
+from cachetools import LRUCache
 from msgspec import Struct
 from redis.asyncio import Redis
 
 from tgbot.store import format1, keys
 from tgbot.store.boxes import Box, Entry, Priority, read_entry
-from tgbot.store.pipe import Pipe
-from tgbot.store.unit import Row
+from tgbot.store.documents import MATCH
+from tgbot.store.store import Store
+from tgbot.store.unit import Era, Row
 
 LEASE_MS = 6000
 PHOTO_KEPT_S = 14 * 86400
+PHOTO_IDS_KEPT = 2000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -99,12 +102,15 @@ class _Return(Struct, frozen=True, kw_only=True):
 
 
 class Outbox:
-    def __init__(self, redis: Redis, *, flood_limits: bool = True) -> None:
+    def __init__(self, redis: Redis, store: Store, *, flood_limits: bool = True) -> None:
         self._redis = redis
         self._limited = flood_limits
         self._holder = secrets.token_hex(6)
         self._turns = 0
-        self._pipe = Pipe(redis)
+        # On one pipe, receipts and commits share a sync of the disk, and their answers come in
+        # order, so the store's memory is never told of a match as it was before a commit.
+        self._pipe, self._memory = store.pipe, store.memory
+        self._photo_ids: LRUCache[str, str] = LRUCache(PHOTO_IDS_KEPT)
 
     async def kicks(self) -> AsyncIterator[None]:
         """Yields whenever a commit in another process has made a box due."""
@@ -115,10 +121,14 @@ class Outbox:
 
     async def claim(self, most: int) -> Claim:
         """Lease the most urgent boxes that are due."""
-        now_ms, wait_ms, busy, parcels = await self._pipe.run(
+        now_ms, era, wait_ms, busy, parcels = await self._pipe.run(
             "claim", self._holder, LEASE_MS, most, int(self._limited)
         )
         claimed = [_parcel(now_ms, bool(busy), *fields) for fields in parcels]
+        self._memory.note_time(Era.read(era), now_ms)
+        for parcel in claimed:
+            if parcel.match:
+                self._memory.note(f"{MATCH}:{parcel.subject}", parcel.match)
         return Claim(claimed, None if wait_ms < 0 else wait_ms)
 
     async def renew(self, boxes: Collection[str]) -> None:
@@ -152,11 +162,13 @@ class Outbox:
         await self._pipe.run("adopt", msgspec.msgpack.encode(adoption))
 
     async def photo_id(self, name: str) -> str | None:
-        file_id = cast(bytes | None, await self._redis.get(keys.PHOTO + name))
-        return file_id.decode() if file_id else None
+        if name not in self._photo_ids and (file_id := await self._redis.get(keys.PHOTO + name)):
+            self._photo_ids[name] = cast(bytes, file_id).decode()
+        return self._photo_ids.get(name)
 
     async def keep_photo_id(self, name: str, file_id: str | None) -> None:
         await self._redis.set(keys.PHOTO + name, file_id or "", ex=PHOTO_KEPT_S)
+        self._photo_ids.pop(name, None)
 
 
 def _parcel(now_ms: int, busy: bool, *fields: Any) -> Parcel:

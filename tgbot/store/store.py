@@ -1,26 +1,23 @@
 """The one write path: load, decide, and commit in one script, or start again.
 
-A bot keeps the matches that it last read or wrote, and reckons Redis's time from its last answer.
+A bot keeps the matches that it last drew or wrote, and reckons Redis's time from its last answer.
 Work on a kept match skips the load, and so takes one round trip. The commit refuses it if the match
 or the time turns out to be stale, and the work is then done again after a load.
 """
 
 import asyncio
 import secrets
-import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
-from cachetools import LRUCache
 from redis import RedisError
 from redis.asyncio import Redis
 
 from tgbot.store.clock import Clock
-from tgbot.store.documents import MATCH
 from tgbot.store.formats import FORMAT, NewerFormat
+from tgbot.store.memory import Memory
 from tgbot.store.pipe import Pipe
 from tgbot.store.survey import Survey
 from tgbot.store.unit import Era, Row, Unit
@@ -29,7 +26,6 @@ from tgbot.store.writes import Commit, Dedupe, Delete, Put, SetAside
 ResultT = TypeVar("ResultT")
 
 ATTEMPTS = 50
-MATCHES_KEPT = 1000
 
 Once = Dedupe  # the name under which it was released
 
@@ -42,30 +38,17 @@ class Contended(Exception):
 TRANSIENT = (RedisError, OSError, NewerFormat, Contended)
 
 
-@dataclass(frozen=True, slots=True)
-class _Reading:
-    """Redis's time as it last told it. Reckoning on from here is never ahead of Redis."""
-
-    era: Era
-    now_ms: int
-    monotonic_s: float
-
-    def reckon_ms(self) -> int:
-        return self.now_ms + int((time.monotonic() - self.monotonic_s) * 1000)
-
-
 class Store:
     def __init__(self, redis: Redis, *, is_bot: bool) -> None:
         # Called when a commit has left something to deliver. Unset, other processes are told.
         self.on_due: Callable[[], None] | None = None
         self.survey = Survey(redis)
+        self.memory = Memory(keeps_matches=is_bot)
+        self.pipe = Pipe(redis)
         self._redis = redis
         self._is_bot = is_bot
         self._clock = Clock(redis)
-        self._pipe = Pipe(redis)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._kept: LRUCache[str, Row] = LRUCache(MATCHES_KEPT)
-        self._reading: _Reading | None = None
 
     async def run(
         self,
@@ -108,34 +91,23 @@ class Store:
 
     async def row(self, name: str) -> Row:
         """A document as it is stored now."""
-        row: Row = (await self._pipe.run("load", "", name))[-1]
+        row: Row = (await self.pipe.run("load", "", name))[-1]
         return row
 
     async def rows(self, names: Sequence[str]) -> list[Row]:
         """Several documents, as they are stored at one instant."""
-        return (await self._pipe.run("load", "", *names))[-len(names) :] if names else []
-
-    def last_seen(self, name: str) -> Row | None:
-        """A match as this process last saw it, which may be stale."""
-        return self._kept.get(name)
-
-    def _keep(self, name: str, row: Row) -> None:
-        """Remember a document that was just read, if it is of the kind that is kept."""
-        if self._is_bot and name.startswith(MATCH):
-            if row[0]:
-                self._kept[name] = row
-            else:
-                self._kept.pop(name, None)
+        return (await self.pipe.run("load", "", *names))[-len(names) :] if names else []
 
     def _from_memory(self, documents: Sequence[str]) -> Unit | None:
-        if self._reading is None or not all(name in self._kept for name in documents):
+        memory = self.memory
+        rows = {name: row for name in documents if (row := memory.recall(name))}
+        if memory.era is None or len(rows) < len(documents):
             return None
-        rows = {name: self._kept[name] for name in documents}
-        return Unit(self._redis, self._reading.reckon_ms(), True, self._reading.era, rows)
+        return Unit(self._redis, memory.reckon_ms(), True, memory.era, rows)
 
     async def _load(self, documents: Sequence[str], once: Dedupe | None) -> Unit | None:
         key = once.key if once else ""
-        now_ms, up, seen, era, *rows = await self._pipe.run("load", key, *documents)
+        now_ms, up, seen, era, *rows = await self.pipe.run("load", key, *documents)
         if seen:
             return None
         loaded = dict(zip(documents, rows, strict=True))
@@ -153,9 +125,9 @@ class Store:
             era=unit.era.name if reckoned else None,
             kick=self.on_due is None,
         )
-        verdict, now_ms, due = await self._pipe.run("commit", msgspec.msgpack.encode(commit))
+        verdict, now_ms, due = await self.pipe.run("commit", msgspec.msgpack.encode(commit))
         if verdict == b"done":
-            self._reading = _Reading(unit.era, now_ms, time.monotonic())
+            self.memory.note_time(unit.era, now_ms)
             self._keep_all(unit, commit)
             if due and self.on_due:
                 self.on_due()
@@ -169,4 +141,4 @@ class Store:
             elif isinstance(write, Delete | SetAside):
                 rows[write.name] = [None, None, None]
         for name, row in rows.items():
-            self._keep(name, row)
+            self.memory.note(name, row)

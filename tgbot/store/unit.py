@@ -1,5 +1,6 @@
 """A unit of work: the documents that one request reads, and all that it will write."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -187,10 +188,12 @@ class Unit:
         """Tell the channel's subscribers, once this is committed."""
         self._writes.append(Publish(channel, text))
 
-    async def filed_ms(self, box: Box, subject: str, key: str) -> int | None:
-        """Since when an entry has been waiting, if it is."""
-        stored = await self._redis.hget(f"{keys.ENTRIES}{box.name}:{subject}", key)
-        return read_entry(cast(bytes, stored)).at_ms if stored else None
+    async def filed_ms(self, boxes: Iterable[Box], subject: str, key: str) -> list[int | None]:
+        """For each box, since when an entry has been waiting there, if it is."""
+        async with self._redis.pipeline(transaction=False) as pipeline:
+            for box in boxes:
+                pipeline.hget(f"{keys.ENTRIES}{box.name}:{subject}", key)
+            return [read_entry(each).at_ms if each else None for each in await pipeline.execute()]
 
     async def any_waiting(self, boxes: list[Box], subject: str) -> bool:
         async with self._redis.pipeline(transaction=False) as pipeline:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -51,9 +51,13 @@ class RecapRow(Struct, frozen=True):
 
 def can_draw(word: str) -> bool:
     """Whether the font has all its letters. If not, the recap leaves the word to its caption."""
+    return all(map(_is_in_font, _composed(word)))
+
+
+@lru_cache(maxsize=1024)
+def _is_in_font(letter: str) -> bool:
     font = board_font(16)
-    missing = bytes(font.getmask("\uffff"))
-    return all(bytes(font.getmask(letter)) != missing for letter in set(_composed(word)))
+    return bytes(font.getmask(letter)) != bytes(font.getmask("\uffff"))
 
 
 def recap_picture(title: str, rows: Sequence[RecapRow], language: str) -> Picture:

@@ -18,7 +18,7 @@ from tgbot.service.match.lobby import SUMMONS_MS
 from tgbot.service.match.roster import Seat
 from tgbot.store.boxes import Box
 from tgbot.store.formats import NewerFormat
-from tgbot.store.store import MATCHES_KEPT
+from tgbot.store.memory import MATCHES_KEPT
 from tgbot.store.unit import Corrupt
 
 # Whose chat is meant: a player's own, or with None the group's.

@@ -35,12 +35,13 @@ async def give_back_waits(unit: Unit, table: OpenMatch) -> None:
     if table.life.paused_ms is not None:
         return
     seated = {p: box for p in table.roster.players(Seat.TAKEN) if (box := table.box(p))}
-    waiting: dict[Player, int] = {}
-    for player, box in seated.items():
-        if (clock.cue or clock.dues_of(player)) and not table.on_page(player):
-            since_ms = await unit.filed_ms(box, table.id, marks.ASKS)
-            if since_ms is not None and now_ms - since_ms > marks.NOTICEABLE_MS:
-                waiting[player] = since_ms
+    asked = [p for p in seated if (clock.cue or clock.dues_of(p)) and not table.on_page(p)]
+    filed = await unit.filed_ms((seated[player] for player in asked), table.id, marks.ASKS)
+    waiting = {
+        player: since_ms
+        for player, since_ms in zip(asked, filed, strict=True)
+        if since_ms is not None and now_ms - since_ms > marks.NOTICEABLE_MS
+    }
     for due in clock.dues.values():
         if waiting.get(due.player, now_ms) <= due.opened_ms < now_ms:
             due.postpone(due.opened_ms, now_ms, table.lobby.pace, table.hours_of(due.player))

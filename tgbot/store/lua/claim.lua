@@ -1,7 +1,7 @@
 -- Lease the most urgent boxes that are due, and pay for one call to each from the flood budgets.
 -- ARGV: holder, lease in milliseconds, how many at most, 1 if the budgets apply.
--- Returns the time, the milliseconds until it is worth asking again (-1: nothing waits), 1 if over
--- half of all calls are in use, and the fields of each `Parcel`.
+-- Returns the time and its era, the milliseconds until it is worth asking again (-1: nothing waits),
+-- 1 if over half of all calls are in use, and the fields of each `Parcel`.
 in_memory_only()
 local holder, lease_ms, most, limited = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4] == '1'
 local ALL_A_SECOND = 30
@@ -131,4 +131,4 @@ for priority = LIVE, LAST do
 end
 local wait_ms = next_ms == math.huge and -1 or math.max(0, next_ms - now)
 local busy = limited and (redis.call('LINDEX', BUDGET, ALL_A_SECOND / 2) or 0) + 1000 > now
-return {now, wait_ms, busy and 1 or 0, parcels}
+return {now, era(), wait_ms, busy and 1 or 0, parcels}
