@@ -9,9 +9,9 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 run: .venv/installed redis
 	@exec $(BIN)/yesnope
 
-# The tests spend much of their time waiting, so three processes keep two cores busy.
+# The tests spend much of their time waiting, so four processes keep two cores busy.
 test: .venv/installed-dev redis test-tools
-	$(BIN)/pytest -n 3 --dist loadgroup
+	$(BIN)/pytest -n 4 --dist loadgroup
 
 # The tests that take real time.
 test-slow: .venv/installed-dev redis test-tools

@@ -2,6 +2,8 @@ import asyncio
 import json
 import re
 
+import pytest
+
 from engine.pacing import DAY_MS, HOUR_MS
 from tests.support.friends import Friends
 from tests.support.refereed import Refereed, fallible, final_scores
@@ -84,6 +86,7 @@ async def test_four_play_six_turns(stack):
     assert_scored_by_the_rulebook(game, turns=6, votes=6 * 4 * 2)
 
 
+@pytest.mark.slow
 async def test_seven_play_three_turns_at_live_pace_under_the_flood_limits(make_stack):
     stack = await make_stack(flood_limits=True)
     friends = await Friends.gather(stack, 7)

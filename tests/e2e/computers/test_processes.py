@@ -34,6 +34,7 @@ async def kill_in_mid_thought(site, command):
     await eventually(lambda: thinker not in parents())
 
 
+@pytest.mark.slow
 async def test_alone_and_as_two_play_goes_on_through_kills_of_worker_and_thinker(tmp_path):
     async with open_site(tmp_path) as site:
         await site.start()

@@ -24,7 +24,7 @@ async def test_the_rulebooks_scoring_example(stack):
     [
         (3, "Side by side", 6, False),
         (8, "One at a time", 8, False),
-        (8, "Side by side", 8, True),
+        pytest.param(8, "Side by side", 8, True, marks=pytest.mark.slow),
     ],
 )
 async def test_a_whole_game_scores_as_the_rulebook_does(
