@@ -36,13 +36,13 @@ async def test_the_services_become_healthy_play_a_game_and_stop(services, tmp_pa
     socket = folder / "redis.sock"
     stand_in_for_the_redis_image(folder / "bin", socket)
     async with open_site(folder, f"unix://{socket}") as site:
-        local = site.env | {"REDIS_URL": site.redis_url, "WEBHOOK_SECRET": "", "APP_URL": "auto"}
-        local |= {"BACKUP_DIR": str(folder / "backups"), "BACKUP_KEEP": ""}
+        local = site.env | {"REDIS_URL": site.redis_url, "APP_URL": "auto"}
+        local |= {"BACKUP_DIR": str(folder / "backups")}
         site.env = {"PATH": f"{folder / 'bin'}:{site.env['PATH']}", "HOME": str(folder)}
 
         def run(name, command):
             """A service gets only the variables that the file gives it, with local values."""
-            env = {key: local[key] for key in services[name].get("environment", {})}
+            env = {key: local.get(key, "") for key in services[name].get("environment", {})}
             assert (TOKEN in env.values()) == (name == "bot")
             return site.run(*command, **env)
 

@@ -10,6 +10,7 @@ import pytest
 from tests.support.friends import Friends
 from tests.support.site import open_site
 from tests.support.sprint import PAIRS, WORDS, Sprint, ruler, word_on
+from tgbot.playground.telegram import Edited, Posted
 
 # All seven at once, then one every four seconds, then one every nine.
 CLUES_AT_S = [2] * 7 + list(range(50, 74, 4)) + list(range(100, 163, 9))
@@ -58,6 +59,13 @@ async def kill_the_worker(site, team):
     await site.kill([worker])
 
 
+def warned_ms(telegram, person, seconds):
+    """A warning stays on the last message until the next, so it is its first showing that counts."""
+    shown = (entry for entry in telegram.log if isinstance(entry, Posted | Edited))
+    own = (entry for entry in shown if entry.message.chat is person.chat)
+    return next(entry.at_ms for entry in own if f"{seconds} seconds left!" in entry.message.text)
+
+
 @pytest.mark.slow
 @pytest.mark.timeout(420)
 async def test_seven_play_for_180_seconds_with_no_429_and_outlast_their_worker(tmp_path):
@@ -85,10 +93,10 @@ async def test_seven_play_for_180_seconds_with_no_429_and_outlast_their_worker(t
         assert sprint.score == right - (len(ANSWERS) - right)
         assert f"⌛ {LAST_WORD}" in sprint.result.text
         for person in friends:
-            minute, ten = [m for m in person.chat.messages if "seconds left!" in m.text]
+            minute_ms, ten_ms = (warned_ms(site.telegram, person, left) for left in (60, 10))
             result = person.chat.with_button("Play again")
-            assert deadline_ms - 60_000 <= minute.sent_ms < deadline_ms - 10_000 <= ten.sent_ms
-            assert ten.sent_ms < deadline_ms <= result.sent_ms
+            assert deadline_ms - 60_000 <= minute_ms < deadline_ms - 10_000 <= ten_ms
+            assert ten_ms < deadline_ms <= result.sent_ms
         await site.settle()
         assert not site.telegram.refused
         site.assert_log_is_clean()

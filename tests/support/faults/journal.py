@@ -47,7 +47,7 @@ class Journal:
                     yield commit
 
     def _commit(self, commands, end):
-        commit = Commit(beat_ms=self._beat_ms, end=end)
+        commit = Commit(end=end)
         for verb, *arguments in commands:
             key = arguments[0].decode() if arguments else ""
             match verb.upper():
@@ -62,4 +62,5 @@ class Journal:
                     self._beat_ms = int(arguments[1])
                 case b"INCRBY" if key == keys.HEARTBEAT:
                     self._beat_ms += int(arguments[1])
+        commit.beat_ms = self._beat_ms
         return commit

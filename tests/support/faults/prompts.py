@@ -23,7 +23,9 @@ def offered(position, player, hand):
 
 
 def way_back(hand):
-    """The button that leaves a page which its player has opened."""
+    """The button that leaves a page which its player has opened, or the story that Later shows."""
+    if hand and (later := hand_button(hand, "later")) and ":later:tell." in later.callback_data:
+        return later
     return hand and hand_button(hand, "page:idle")
 
 
