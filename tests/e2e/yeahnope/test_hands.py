@@ -46,6 +46,16 @@ async def test_a_latecomer_sees_the_reveals_and_gets_the_lessons(stack):
     assert "Pick a tile" in last(dev) and "The majority decides" in last(dev)
 
 
+async def test_a_reminder_shows_the_move_that_was_put_behind_a_story(stack, friends, game, story):
+    ada, ben, *_ = friends
+    await story.play(0, yeah=False)
+    await game.play_card(ben)
+    await friends.press(ada, "Later", ada.chat.messages[-1])
+    assert "Now tell what happened" in last(ada)
+    await stack.advance(DAY_MS * 7 // 8)
+    assert "Time is running out" in last(ada) and "Pick a tile" in last(ada)
+
+
 async def test_whoever_misses_a_move_reads_so_at_the_bottom_of_their_chat(stack, friends, story):
     ada, ben, cleo, dev = friends
     await story.play(0, yeah=True)

@@ -184,12 +184,20 @@ class HandPlanner:
         if acted and acted.page in (*pages, *prompts):
             return acted.page or IDLE
         shown = _find(hand.prompts, held.key)
+        owed = [count for count, prompt in enumerate(hand.prompts, 1) if prompt.move]
+        if owed and (self._occasion.again or not held.owed):
+            # A reminder, or a player's first move for a while, must not hide behind a later offer.
+            return min(prompts[: owed[-1]], key=self._place_in_line)
         outranked = anew and (self._occasion.again or not (shown and shown.move))
         if shown and not outranked and held.key not in self._occasion.postponed:
             return held.key
         if held.key in pages and not (acted or anew):
             return held.key
-        return next(iter([key for key in prompts if key not in held.later] + held.later), IDLE)
+        return min(prompts, key=self._place_in_line, default=IDLE)
+
+    def _place_in_line(self, key: str) -> int:
+        """What was put off comes last, in the order in which it was."""
+        return self._held.later.index(key) + 1 if key in self._held.later else 0
 
     def _layout(self, hand: Hand, key: str, news: Sequence[Notice]) -> Layout:
         acted, prompt = self._occasion.acted, _find(hand.prompts, key)
