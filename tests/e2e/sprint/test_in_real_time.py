@@ -60,7 +60,7 @@ async def kill_the_worker(site, team):
 
 
 def warned_ms(telegram, person, seconds):
-    """A warning stays on the last message until the next, so it is its first showing that counts."""
+    """A warning stays on the last message until the next one, so its first showing counts."""
     shown = (entry for entry in telegram.log if isinstance(entry, Posted | Edited))
     own = (entry for entry in shown if entry.message.chat is person.chat)
     return next(entry.at_ms for entry in own if f"{seconds} seconds left!" in entry.message.text)
