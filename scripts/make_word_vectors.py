@@ -1,14 +1,16 @@
 # /// script
 # dependencies = [
-#     "natasha==1.6.0", "numpy>=2", "pystemmer==3.1.0", "regex", "spacy~=3.8.0", "threadpoolctl",
+#     "natasha==1.6.0", "numpy>=2", "pystemmer==3.1.0", "regex", "sentence-transformers~=6.3",
+#     "spacy~=3.8.0", "threadpoolctl",
 # ]
 # ///
 """Remake the computer player's word vectors.
 
     PYTHONPATH=. .venv/bin/uv run scripts/make_word_vectors.py DIR
 
-spaCy's models are fetched into DIR with micromamba, unless they are there already (2 GB). The
-result is committed and large, so this is run only to add a language or to take better vectors.
+spaCy's models are fetched into DIR with micromamba, unless they are there already (2 GB), and
+sentence-transformers fetches `ENCODER`. It takes a quarter of an hour on one core. The result is
+committed and large, so this is run only to add a language or to take better vectors.
 engine/yesss/computer/lexicon.py describes the files.
 """
 
@@ -23,6 +25,7 @@ import numpy as np
 import regex
 import Stemmer
 from natasha import NewsEmbedding
+from sentence_transformers import SentenceTransformer
 from spacy.vocab import Vocab
 
 from engine.yesss.computer.lexicon import DIMENSIONS, FOLDER, MIDDLE, Floats, unit
@@ -39,6 +42,11 @@ MODELS = {
     "es": ("es_core_news_md", "3.8.0", "spanish"),
     "ru": ("ru_core_news_lg", "3.4.0", "russian"),
 }
+ENCODER = "sentence-transformers/sentence-t5-base"
+ENCODER_REVISION = "fc5d4628481afbbaaacd7af6bb07cf9d3865f781"
+ENCODER_AXES = 380
+# Debian's copy. The encoder names its licence and comes without the text.
+APACHE_LICENCE = Path("/usr/share/common-licenses/Apache-2.0")
 WORDS = 40_000
 FORMS_READ = 300_000
 # A rare word is kept before one that is e times as common if it lies this much nearer to an object.
@@ -77,7 +85,11 @@ def main() -> None:
     axes = np.linalg.eigh(everything.T @ everything)[1][:, -DIMENSIONS:]
     FOLDER.mkdir(exist_ok=True)
     for language, space in spaces.items():
-        write(language, space.rows, unit(blended[language] @ axes))
+        space.vectors = unit(blended[language] @ axes)
+        if language == "en":
+            # This comes last, or the translations would drown it.
+            add_encoder(space)
+        write(language, space.rows, space.vectors)
         print(f"{language}: {len(space.vectors)} words, {len(space.rows)} spellings")
     write_licences(models)
 
@@ -174,6 +186,30 @@ def family_vector(family: list[str], vectors: dict[str, Floats]) -> Floats:
     return vectors[family[0]] + np.mean([vectors[form] for form in family[:6]], axis=0)
 
 
+def add_encoder(english: Space) -> None:
+    """Average each word's vector with a sentence encoder's, which knows other things about it."""
+    # A word's leading form is the first that has its row.
+    leading = {row: form for form, row in reversed(english.rows.items())}
+    encoded = unit(encode([leading[row] for row in range(len(leading))]))
+    listed = english.profiles.any(axis=1)
+    # As in `whiten`, but only along the directions in which the table's words differ most.
+    encoded -= encoded[listed].mean(axis=0)
+    variances, axes = np.linalg.eigh(encoded[listed].T @ encoded[listed])
+    encoded = unit(encoded @ (axes[:, -ENCODER_AXES:] * variances[-ENCODER_AXES:] ** -0.25))
+    turned = unit(encoded @ rotation(encoded[listed], english.vectors[listed]))
+    english.vectors = unit(english.vectors + turned)
+
+
+def encode(words: list[str]) -> Floats:
+    return SentenceTransformer(ENCODER, revision=ENCODER_REVISION).float().encode(words)
+
+
+def rotation(source: Floats, target: Floats) -> Floats:
+    """The one that brings each row of the source nearest to that row of the target."""
+    left, _, right = np.linalg.svd(source.T @ target, full_matrices=False)
+    return left @ right
+
+
 def turn_towards(space: Space, english: Space) -> None:
     """Rotate a language so that its words lie by their English translations.
 
@@ -186,10 +222,9 @@ def turn_towards(space: Space, english: Space) -> None:
     likeness = by_table
     for _ in range(4):
         rows, columns = mutual_best(likeness)
-        left, _, right = np.linalg.svd(source[rows].T @ target[columns])
-        rotation = left @ right
-        likeness = source @ rotation @ target.T + 0.4 * by_table
-    space.vectors = space.vectors @ rotation
+        turn = rotation(source[rows], target[columns])
+        likeness = source @ turn @ target.T + 0.4 * by_table
+    space.vectors = space.vectors @ turn
 
 
 def mutual_best(likeness: Floats) -> tuple[np.ndarray, np.ndarray]:
@@ -231,11 +266,13 @@ def write(language: str, rows: dict[str, int], vectors: Floats) -> None:
 
 def write_licences(models: Path) -> None:
     credit = (
-        "These files are made from the word vectors in spaCy's models, and from no other part of\n"
-        "those models. They are changed: cut to fewer words, rotated, blended and rounded.\n\n"
+        "These files are made from the word vectors in spaCy's models, from no other part of\n"
+        "those models, and from a sentence encoder's vectors for English words. They are changed:\n"
+        "cut to fewer words, rotated, blended and rounded.\n\n"
         "English, French, German and Spanish: Explosion's vectors, under CC0.\n"
-        "Russian: Navec, by Alexander Kukushkin, under the MIT licence.\n\n"
-        "The entries below are from the models' own lists of sources.\n"
+        "Russian: Navec, by Alexander Kukushkin, under the MIT licence.\n"
+        "The encoder: Sentence-T5, by Google, under the Apache License 2.0.\n\n"
+        "The entries for spaCy's models are from their own lists of sources.\n"
     )
     entries: dict[str, list[str]] = defaultdict(list)
     for language in MODELS:
@@ -243,6 +280,7 @@ def write_licences(models: Path) -> None:
         [entry] = regex.findall(r"(?ms)^# (?:Explosion [^\n]*Vectors|Navec).*?```.*?```", sources)
         entries[entry].append(MODELS[language][0])
     texts = [f"{', '.join(names)}\n\n{entry}\n" for entry, names in entries.items()]
+    texts.append(f"{ENCODER}\n{APACHE_LICENCE.read_text('utf-8')}")
     (FOLDER / "LICENSE").write_text(f"\n{'-' * 71}\n\n".join([credit, *texts]), encoding="utf-8")
 
 

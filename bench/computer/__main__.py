@@ -7,7 +7,14 @@ from pathlib import Path
 import click
 
 from bench.computer import sheets
-from bench.computer.cases import HELD_OUT, found, read_cases, tuning_cases, write_cases
+from bench.computer.cases import (
+    HELD_OUT,
+    TUNING_BOARDS,
+    found,
+    read_cases,
+    tuning_cases,
+    write_cases,
+)
 from bench.computer.costs import costs
 from bench.report import section, table, target
 from engine.yesss.computer.spelling import fold
@@ -55,6 +62,8 @@ def tuning() -> None:
     for language in languages():
         cases = tuning_cases(language)
         click.echo(f"{language}: {found(cases, language) / len(cases):.1%}")
+    cases = read_cases(TUNING_BOARDS)
+    click.echo(f"en, on their own boards: {found(cases, 'en') / len(cases):.1%}")
 
 
 @main.command()

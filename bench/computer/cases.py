@@ -12,6 +12,8 @@ from engine.yesss.pairs import NUMBERS, Pair, pair_of
 
 HELD_OUT = Path(__file__).parent.parent / "clues"
 TUNING = Path(__file__).parent / "tuning.tsv"
+# English clues with the boards they were given for, model-labelled without sight of the tables.
+TUNING_BOARDS = Path(__file__).parent / "tuning-boards.tsv"
 BOARDS_FOR_A_TUNING_CLUE = 3
 
 

@@ -1,10 +1,10 @@
 """How well words fit the seven objects of a board, and which pair a listener would take them for.
 
-A word's *fit* to an object adds up five signs. The first is its strength in the object's line of
+A word's *fit* to an object adds up six signs. The first is its strength in the object's line of
 the table. The others come from vectors: its likeness to the nearest word of that line and to the
-line as a whole, and the same two for the object's lines in the other languages, which other words
-came to mind for. The *doubt* of a pair falls exponentially with each object's fit, so the weaker
-of the two decides.
+line as a whole, the same two for the object's lines in the other languages, which other words
+came to mind for, and its likeness to the object's name. The *doubt* of a pair falls exponentially
+with each object's fit, so the weaker of the two decides.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -16,12 +16,14 @@ from operator import itemgetter
 import numpy as np
 
 from engine.yesss.computer.lexicon import Floats, unit
-from engine.yesss.computer.tables import languages, strengths
+from engine.yesss.computer.tables import languages, name_parts, strengths
 from engine.yesss.computer.words import Word, vectors_of, word_of
 from engine.yesss.pairs import ALL_PAIRS, Pair
 
-# Fitted to bench/computer/tuning.tsv by maximum likelihood, with more weight on the easy pairs.
-_SIGN_WEIGHTS = np.array([0.55, 0.1, 0.47, 0.6, 0.9], np.float32)
+# Fitted to the tuning clues of bench/computer/. English has the best table and vectors, so its
+# words lean less on the other languages.
+_SIGN_WEIGHTS = np.array([0.55, 0.1, 0.47, 0.6, 0.9, 0.3], np.float32)
+_ENGLISH_SIGN_WEIGHTS = np.array([0.55, 0.1, 1.3, 0.5, 0.25, 0.5], np.float32)
 _DOUBT_OF_NO_FIT = 12.0
 # The doubt of "none of these pairs", which takes the chances from a word that fits nothing.
 _DOUBT_OF_NO_PAIR = 13.0
@@ -32,8 +34,12 @@ _FIRST, _SECOND = (np.array(ALL_PAIRS) - 1).T
 # a pair must make do with it. Somebody who may choose tends to an easy one, which offsets that.
 SHREWD = 1.4
 PLAIN = 0.5
+# A pair's ease grows with the words that its lines share, and with the likeness of the lines.
+_EASE_OF_SHARING = 0.65
+_EASE_OF_LIKENESS = 2.85
+_LIKENESS_OF_STRANGERS = 0.15
 # Without a limit, the easiest pairs would be marked down so far that their plain clues were missed.
-_MOST_EASE = 2.5
+_MOST_EASE = 2.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,7 @@ class Line:
     strengths: Mapping[Word, float]
     vectors: Floats  # shortened for the weaker words
     centre: Floats
+    name: Floats
 
 
 class Board:
@@ -53,7 +60,10 @@ class Board:
         self.lines = {each: [_line(one, each) for one in objects] for each in languages()}
         self.centres = np.array([[line.centre for line in row] for row in self.lines.values()])
         shared = np.mean([_shared(row) for row in self.lines.values()], axis=0)
-        self._ease = np.minimum(np.log1p(2 * shared), _MOST_EASE)
+        alike = np.vecdot(self.centres[:, _FIRST], self.centres[:, _SECOND]).mean(axis=0)
+        ease = _EASE_OF_SHARING * np.log1p(2 * shared)
+        ease += _EASE_OF_LIKENESS * (alike - _LIKENESS_OF_STRANGERS)
+        self._ease = np.minimum(ease, _MOST_EASE)
 
     def signs(self, words: Sequence[Word]) -> Floats:
         vectors = vectors_of(words)
@@ -61,6 +71,7 @@ class Board:
         # Until they are summed, these are indexed by language, object and word.
         nearest = np.array([[(x.vectors @ vectors.T).max(axis=0) for x in row] for row in tables])
         centre = self.centres @ vectors.T
+        name = np.array([[line.name for line in row] for row in tables]) @ vectors.T
         own = np.array([[[word.language == each for word in words]] for each in languages()])
         others = ~own / (len(languages()) - 1)
         strength = self.strengths(words).T
@@ -71,6 +82,7 @@ class Board:
             (centre * own).sum(axis=0),
             (nearest * others).sum(axis=0),
             (centre * others).sum(axis=0),
+            (name * own).sum(axis=0),
         ]
         return np.array(signs, np.float32).T
 
@@ -82,7 +94,10 @@ class Board:
         return listed
 
     def fits(self, words: Sequence[Word]) -> Floats:
-        return self.signs(words) @ _SIGN_WEIGHTS
+        english = np.array([word.language == "en" for word in words])[:, None, None]
+        weights = np.where(english, _ENGLISH_SIGN_WEIGHTS, _SIGN_WEIGHTS)
+        fits: Floats = np.vecdot(self.signs(words), weights)
+        return fits
 
     def chances(self, fits: Floats, ruled_out: Collection[Pair], shrewdness: float) -> Floats:
         """How likely each pair is to be the one meant."""
@@ -114,7 +129,8 @@ def _line(object_id: str, language: str) -> Line:
     vectors = vectors_of(list(words))
     weights = np.array(list(words.values()), np.float32)
     shortened = vectors * (0.6 + 0.4 * weights[:, None])
-    return Line(words, shortened, unit(weights @ vectors))
+    name = vectors_of([word_of(part, language) for part in name_parts(object_id, language)])
+    return Line(words, shortened, unit(weights @ vectors), unit(name.sum(axis=0)))
 
 
 def _shared(lines: Sequence[Line]) -> Floats:

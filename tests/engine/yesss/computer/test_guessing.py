@@ -59,7 +59,7 @@ def test_a_word_as_people_type_it_is_the_same_word(language, typed, meant):
     ("language", "word", "pair"),
     [
         ("en", "Mahler", MUSIC),
-        ("en", "Gagarin", SPACE),
+        ("en", "Aldrin", SPACE),
         ("fr", "philharmonique", MUSIC),
         ("de", "Orchesterprobenraum", MUSIC),
         ("es", "filarmónica", MUSIC),
