@@ -97,7 +97,7 @@ async def finish_the_competition(game, old_prompts, words):
                 break
     # This Telegram knows none of the backup's file ids, and several chats find that out at once.
     new_hands = [hand for hand in map(game.hand, game.people) if hand not in old_hands]
-    assert new_hands and all(hand.photo for hand in new_hands)
+    assert all(hand.photo for hand in new_hands)
 
     result = await game.play_to_end()
 

@@ -196,6 +196,8 @@ async def test_case_76_an_idle_bot_writes_nothing_but_a_heartbeat_a_minute(make_
         while int(await redis.get(keys.HEARTBEAT)) < beat_ms + 2500:
             await asyncio.sleep(0.05)
         assert await logged_bytes() == before
+        # The bot's own heartbeat would be a race with this one for the minute's write.
+        await stack.stop_bot()
         await stack.jump(MINUTE_MS)
         before = await logged_bytes()
         await stack.clock.beat()
