@@ -99,7 +99,7 @@ class Board:
         fits: Floats = np.vecdot(self.signs(words), weights)
         return fits
 
-    def chances(self, fits: Floats, ruled_out: Collection[Pair], shrewdness: float) -> Floats:
+    def chances(self, fits: Floats, ruled_out: Collection[Pair], shrewdness: float | Floats) -> Floats:
         """How likely each pair is to be the one meant."""
         odds = np.exp(-doubts(fits) - shrewdness * self._ease)
         odds *= [pair not in ruled_out for pair in ALL_PAIRS]

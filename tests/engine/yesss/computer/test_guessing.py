@@ -60,6 +60,7 @@ def test_a_word_as_people_type_it_is_the_same_word(language, typed, meant):
     [
         ("en", "Mahler", MUSIC),
         ("en", "Aldrin", SPACE),
+        ("en", "Gagarin", SPACE),
         ("fr", "philharmonique", MUSIC),
         ("de", "Orchesterprobenraum", MUSIC),
         ("es", "filarmónica", MUSIC),
@@ -68,6 +69,11 @@ def test_a_word_as_people_type_it_is_the_same_word(language, typed, meant):
 )
 def test_names_rare_words_and_compounds_are_understood(language, word, pair):
     assert guess(word, BOARD, language) == pair
+
+
+@pytest.mark.parametrize("word", ["sea", "seafood", "fish"])
+def test_the_obvious_word_for_an_easy_pair_is_taken_at_face_value(word):
+    assert guess(word, BOARD, "en") == SEA
 
 
 def test_a_plural_with_a_sense_of_its_own_is_another_word():
