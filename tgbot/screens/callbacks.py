@@ -83,8 +83,14 @@ def _fields(action: Action) -> list[object]:
 
 def unpack_action(callback: Callback, taps: Any) -> Action | None:
     """`taps` is the union of the actions that the game puts on buttons."""
+    return _action_of(callback.arguments, taps)
+
+
+# msgspec works a union out anew at each call, which takes longer than the rules do.
+@lru_cache(maxsize=4096)
+def _action_of(arguments: tuple[str, ...], taps: Any) -> Action | None:
     try:
-        action: Action = msgspec.convert(callback.arguments, taps, strict=False)
+        action: Action = msgspec.convert(arguments, taps, strict=False)
     except msgspec.ValidationError:
         return None
     return action
