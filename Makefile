@@ -9,13 +9,16 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 run: .venv/installed redis
 	@exec $(BIN)/yesnope
 
+# The tests start many processes, and each would compile the source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 # The tests spend much of their time waiting, so four processes keep two cores busy.
 test: .venv/installed-dev redis test-tools
 	$(BIN)/pytest -n 4 --dist loadgroup
 
-# The tests that take real time.
+# The tests that take real time, or start many processes or browsers.
 test-slow: .venv/installed-dev redis test-tools
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -m slow -n 2 --dist loadgroup
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import tempfile
 import time
@@ -6,7 +7,10 @@ from shutil import which
 
 import pytest
 import redis
+import uvloop
 from hypothesis import HealthCheck, settings
+
+from tgbot.wiring import YOUNG_OBJECTS
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.fixtures"]
@@ -19,6 +23,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_asyncio_loop_factories():
+    """The loop that the bot runs on."""
+    return {"uvloop": uvloop.new_event_loop}
+
+
+def pytest_collection_finish():
+    """As in the bot. Otherwise each search for garbage walks through thousands of test items."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 @pytest.fixture(scope="session")

@@ -23,7 +23,9 @@ from tgbot.store.formats import FORMAT
 GAP_MS = 2 * 365 * DAY_MS
 
 
-@pytest.mark.parametrize("format", [*range(1, FORMAT + 1), "1-unsent"])
+@pytest.mark.parametrize(
+    "format", [*range(1, FORMAT + 1), pytest.param("1-unsent", marks=pytest.mark.slow)]
+)
 async def test_every_game_in_a_backup_is_played_to_its_end(format, redis_url, caplog):
     folder = Path(__file__).parent / f"format-{format}"
     chats = read_chats(folder / "chats.json")

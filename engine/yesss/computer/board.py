@@ -99,7 +99,9 @@ class Board:
         fits: Floats = np.vecdot(self.signs(words), weights)
         return fits
 
-    def chances(self, fits: Floats, ruled_out: Collection[Pair], shrewdness: float | Floats) -> Floats:
+    def chances(
+        self, fits: Floats, ruled_out: Collection[Pair], shrewdness: float | Floats
+    ) -> Floats:
         """How likely each pair is to be the one meant."""
         odds = np.exp(-doubts(fits) - shrewdness * self._ease)
         odds *= [pair not in ruled_out for pair in ALL_PAIRS]

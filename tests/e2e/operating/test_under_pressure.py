@@ -187,6 +187,8 @@ async def test_case_76_an_idle_bot_writes_nothing_but_a_heartbeat_a_minute(make_
     async def logged_bytes():
         return (await redis.info("persistence"))["aof_current_size"]
 
+    # By default Redis may put a write off while it syncs the one before.
+    await redis.config_set("appendfsync", "no")
     await redis.config_set("appendonly", "yes")
     try:
         while (await redis.info("persistence"))["aof_rewrite_in_progress"]:

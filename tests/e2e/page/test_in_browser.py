@@ -78,6 +78,7 @@ async def test_two_taps_answer_and_a_pair_that_is_gone_is_dimmed(players):
     assert notices == ["success", "warning", "error"]
 
 
+@pytest.mark.slow
 async def test_a_clue_that_comes_takes_no_tap_that_was_meant_for_something_else(players):
     ada, ben, cleo = players
     await ada.tap("6")
@@ -99,6 +100,7 @@ async def test_a_clue_that_comes_takes_no_tap_that_was_meant_for_something_else(
     await expect(ada.page.locator("#score")).to_have_text("+1")
 
 
+@pytest.mark.slow
 async def test_it_is_played_by_keyboard_and_read_aloud(players):
     ada, ben, _ = players
     keyboard, log = ada.page.keyboard, ada.page.get_by_role("log")
@@ -114,6 +116,7 @@ async def test_it_is_played_by_keyboard_and_read_aloud(players):
     await expect(log).to_contain_text("Team score: +2")
 
 
+@pytest.mark.slow
 async def test_the_clock_ticks_and_follows_the_bots(players, stack):
     ada = players[0]
     await ada.sees("#clock", "2:")
@@ -123,6 +126,7 @@ async def test_the_clock_ticks_and_follows_the_bots(players, stack):
     await expect(ada.page.locator("#clock")).not_to_have_text(shown, timeout=3000)
 
 
+@pytest.mark.slow
 async def test_a_page_says_that_it_is_cut_off_and_then_catches_up(players, stack):
     ada, ben, _ = players
     await ben.ask("write", text="12 music")
@@ -138,6 +142,7 @@ async def test_a_page_says_that_it_is_cut_off_and_then_catches_up(players, stack
     await expect(ada.page.locator("#offline")).to_be_empty()
 
 
+@pytest.mark.slow
 async def test_a_page_that_is_put_away_hands_over_to_the_chat(short_leases, players, friends):
     ada, ben, _ = players
     await ada.tell("visibility_changed", is_visible=False)
@@ -147,6 +152,7 @@ async def test_a_page_that_is_put_away_hands_over_to_the_chat(short_leases, play
     await ada.sees("#word", "music")
 
 
+@pytest.mark.slow
 async def test_it_takes_telegrams_theme_and_the_height_that_the_keyboard_leaves(players):
     ada = players[0]
     body = ada.page.locator("body")
@@ -174,7 +180,8 @@ async def test_names_stay_text_and_a_stranger_is_told_why_not(stack, open_phone,
     await expect(stranger.page.locator(".object")).to_have_count(0)
 
 
-@pytest.mark.parametrize("language", ["ru", pytest.param("de", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("language", ["ru", "de"])
+@pytest.mark.slow
 async def test_nothing_scrolls_or_is_cut_off_in_a_crowded_sprint(
     stack, open_phone, open_wire, monkeypatch, language
 ):

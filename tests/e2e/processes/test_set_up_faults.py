@@ -19,6 +19,8 @@ from tgbot.store import keys
 from tgbot.store.clock import Clock
 from tgbot.store.connection import connect
 
+pytestmark = pytest.mark.slow
+
 WRONG_TOKEN = "424242:not-the-one-that-telegram-gave"
 COMMANDS = ["yesnope bot", pytest.param("yesnope", marks=pytest.mark.slow)]
 

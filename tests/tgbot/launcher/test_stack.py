@@ -13,6 +13,8 @@ from tgbot.launcher.private_redis import PrivateRedis
 from tgbot.launcher.supervisor import restart_delay_s
 from tgbot.store.backup import Entry, read_backup
 
+pytestmark = pytest.mark.slow
+
 
 def redis_of(start):
     return redis.Redis.from_url(start["env"]["REDIS_URL"])

@@ -17,7 +17,11 @@ from tests.support.playground.browser import DESKTOP, chromium
 from tests.support.playground.launched import Visitor, launched
 from tgbot.screens.callbacks import unpack
 
-pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("playground")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.xdist_group("playground"),
+]
 
 CLICK_MS = 5000
 NEXT_MOVE_MS = 2000
@@ -97,7 +101,6 @@ async def test_a_competition_is_played_to_its_result(visitor):
     await expect(visitor.group).to_contain_text("Alex says orchestra")
 
 
-@pytest.mark.slow
 async def test_a_game_of_yeahnope_is_played_to_its_result(visitor):
     async def answer(hand, tag):
         label = "NOPE" if tag == "answer" else ""
@@ -109,7 +112,6 @@ async def test_a_game_of_yeahnope_is_played_to_its_result(visitor):
     await assert_result_names_everybody(visitor)
 
 
-@pytest.mark.slow
 async def test_a_sprint_is_played_to_its_result(visitor):
     page, private = visitor.page, visitor.private
 
@@ -167,7 +169,6 @@ async def test_times_follow_the_zone_that_was_given_to_the_bot(visitor):
     await visitor.type("/timezone UTC")
 
 
-@pytest.mark.slow
 async def test_skipping_ahead_brings_a_reminder_and_then_a_timeout(visitor):
     private, reminded = visitor.private, False
     await visitor.start("Yesss!")

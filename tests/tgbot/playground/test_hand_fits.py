@@ -8,6 +8,8 @@ from tests.support.playground.evening import Evening, drawn, news_on, phone_chat
 from tgbot.playground.habits.move import offered
 from tgbot.screens.scene import Scene
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("game", "language", "guests", "tag"),

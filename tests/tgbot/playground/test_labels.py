@@ -12,7 +12,11 @@ from tgbot.playground.party import Party
 from tgbot.playground.telegram import Button, LocalTelegram, Message
 from tgbot.screens.language import LANGUAGES
 
-pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("labels")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.xdist_group("labels"),
+]
 
 
 @pytest.fixture(scope="module")

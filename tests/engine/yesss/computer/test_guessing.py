@@ -97,6 +97,7 @@ def test_any_text_gets_a_guess(text, data):
 
 
 @pytest.mark.parametrize("language", languages())
+@pytest.mark.slow
 def test_it_finds_nine_times_as_many_of_the_tuning_clues_as_chance(language):
     cases = tuning_cases(language)[:150]
     assert found(cases, language) / len(cases) > 9 / len(ALL_PAIRS)

@@ -12,7 +12,11 @@ from tgbot.playground.page import playground
 from tgbot.playground.party import Party
 from tgbot.playground.telegram import LocalTelegram
 
-pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group("browser")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.xdist_group("browser"),
+]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
