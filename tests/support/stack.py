@@ -83,6 +83,14 @@ class Stack:
                 await self.jump(until_ms - now_ms)
             await asyncio.sleep(0.002)
 
+    async def is_working(self):
+        """Whether a timer or a call is due or under way, and not only waiting for its time."""
+        now_ms = await self.clock.now_ms()
+        if await self._timers_due(now_ms):
+            return True
+        backlog = await Backlog.read(self.redis, now_ms)
+        return bool(backlog.due_ms) and not await backlog.idle_until_ms(self.redis, now_ms)
+
     async def advance(self, ms):
         """Let time pass, stopping for everything that falls due on the way."""
         await self.advance_to(await self.clock.now_ms() + ms)

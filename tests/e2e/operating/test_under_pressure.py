@@ -22,9 +22,10 @@ def texts(chat, after=0):
 
 async def while_failing(stack, minutes):
     """Time passes and timers fire, while nothing can be delivered."""
-    for _ in range(minutes * 2):
-        await stack.jump(MINUTE_MS // 2)
-        while await stack._timers_due(await stack.clock.now_ms()):
+    for step_ms in (0, *[MINUTE_MS // 2] * minutes * 2):
+        await stack.jump(step_ms)
+        # A call that is under way at a jump would seem to have taken that long.
+        while await stack.is_working():
             await asyncio.sleep(0.005)
 
 
