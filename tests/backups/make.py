@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.support.backups.chats import write_chats
 from tests.support.backups.commands import running_worker, yesnope
-from tests.support.competition import Competition
+from tests.support.competition import Competition, is_vote, is_word
 from tests.support.faults.cluster import Cluster
 from tests.support.friends import Friends
 from tests.support.sprint import Sprint, ruler
@@ -27,9 +27,11 @@ async def competition(stack):
     game = await Competition.start(friends, "Short")
     await game.play_turn()
     await game.pick_all(friends.people[:3])
-    for speaker in friends.people[:2]:
+    speakers = [person for person in friends if await game.find(person, is_word)]
+    for speaker in speakers[:2]:
         await game.speak(speaker)
-    await game.vote(next(person for person in friends if game.rulers(person)))
+    voters = [person for person in friends if await game.find(person, is_vote)]
+    await game.vote(voters[0])
     (FOLDER / "words.json").write_text(json.dumps(game.said) + "\n")
     return friends
 
@@ -44,9 +46,8 @@ async def yeahnope(stack):
     await friends.press(ada, "Add them")
     await friends.press(ada, "Finish")
     game = await YeahNope.start(friends, "1 round")
-    await game.play_card(ada)
-    await friends.press(ada, "Answer ahead")
-    await friends.press(ada, "Seal")
+    story = await game.play_card(ada)
+    await story.answer_ahead([])
     await game.play_card(ben)
     return friends
 
