@@ -78,7 +78,8 @@ class Player:
         if (question := _question_on(last)) == self._answered:
             return None
         move = self._move_for(last)
-        self._answered = question if move else None
+        # A page that was only opened can be closed again by a new hand, which asks the same.
+        self._answered = question if move and move.decides else None
         return move
 
     def try_again(self) -> None:
